@@ -1,0 +1,14 @@
+package dev.mtt.processor.diagnostic;
+
+/** The sizes past which a job is refused. */
+public final class Limits {
+    public static final int JOB_FILE_BYTES = 32 * 1024 * 1024;
+    public static final int TABLES = 20_000;
+    public static final int COLUMNS = 4_096;
+    public static final int NESTING = 200;
+
+    /** Each union of branches can double the ways from a source table to the output. */
+    public static final int WAYS_THROUGH_THE_JOB = 256;
+
+    private Limits() {}
+}

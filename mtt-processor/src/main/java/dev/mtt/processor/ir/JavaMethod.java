@@ -1,0 +1,137 @@
+package dev.mtt.processor.ir;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import dev.mtt.runtime.support.AtStart;
+import dev.mtt.runtime.support.Conceals;
+import dev.mtt.runtime.support.Discloses;
+import dev.mtt.runtime.support.Impure;
+import dev.mtt.runtime.support.NeverFails;
+import dev.mtt.runtime.support.Operator;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method that generated code calls. Its signature states its null rule: the writer does not call it when an
+ * argument is null, and gives null, unless that parameter is nullable.
+ *
+ * @param parameters for an instance method, the receiver comes first; for varargs, the last is the element's
+ * @param implementation the method itself, if it is one of the runtime's, so that the build can call it
+ */
+public record JavaMethod(
+        ClassName owner,
+        String name,
+        List<Slot> parameters,
+        Slot result,
+        Set<Trait> traits,
+        @Nullable String operator,
+        @Nullable Method implementation) {
+
+    /** A parameter or a result. */
+    public record Slot(TypeName type, boolean nullable) {}
+
+    /** What the optimizer and the writer need to know. Most mirror an annotation of the runtime. */
+    public enum Trait {
+        INSTANCE,
+        VARARGS,
+        NEVER_FAILS,
+        IMPURE,
+        AT_START,
+        CONCEALS,
+        DISCLOSES
+    }
+
+    private static final Map<List<Object>, JavaMethod> FOUND = new ConcurrentHashMap<>();
+
+    /** The public method of this name. The parameter types are needed only to choose among overloads. */
+    public static JavaMethod of(Class<?> owner, String name, Class<?>... parameterTypes) {
+        return FOUND.computeIfAbsent(List.of(owner, name, List.of(parameterTypes)), key -> {
+            List<Method> found = Stream.of(owner.getMethods())
+                    .filter(method -> method.getName().equals(name) && !method.isBridge())
+                    .filter(method ->
+                            parameterTypes.length == 0 || Arrays.equals(parameterTypes, method.getParameterTypes()))
+                    .toList();
+            if (found.size() != 1) {
+                throw new IllegalArgumentException(found.size() + " methods match " + key);
+            }
+            return of(found.get(0));
+        });
+    }
+
+    public static JavaMethod of(Method method) {
+        Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        List<Slot> parameters = new ArrayList<>();
+        if (!Modifier.isStatic(method.getModifiers())) {
+            traits.add(Trait.INSTANCE);
+            parameters.add(new Slot(JavaTypes.of(method.getDeclaringClass()), false));
+        }
+        for (int i = 0; i < method.getParameterCount(); i++) {
+            Class<?> type = method.getParameterTypes()[i];
+            AnnotatedType annotated = method.getAnnotatedParameterTypes()[i];
+            if (method.isVarArgs() && i == method.getParameterCount() - 1) {
+                traits.add(Trait.VARARGS);
+                type = type.getComponentType();
+                annotated = ((java.lang.reflect.AnnotatedArrayType) annotated).getAnnotatedGenericComponentType();
+            }
+            parameters.add(slot(type, annotated));
+        }
+        Map.of(
+                        NeverFails.class, Trait.NEVER_FAILS,
+                        Impure.class, Trait.IMPURE,
+                        AtStart.class, Trait.AT_START,
+                        Conceals.class, Trait.CONCEALS,
+                        Discloses.class, Trait.DISCLOSES)
+                .forEach((annotation, trait) -> {
+                    if (method.isAnnotationPresent(annotation)) {
+                        traits.add(trait);
+                    }
+                });
+        Operator operator = method.getAnnotation(Operator.class);
+        return new JavaMethod(
+                ClassName.get(method.getDeclaringClass()),
+                method.getName(),
+                List.copyOf(parameters),
+                slot(method.getReturnType(), method.getAnnotatedReturnType()),
+                Set.copyOf(traits),
+                operator == null ? null : operator.value(),
+                method);
+    }
+
+    private static Slot slot(Class<?> type, AnnotatedType annotated) {
+        return new Slot(JavaTypes.of(type), annotated.isAnnotationPresent(Nullable.class));
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** The parameter that takes the argument at this position. */
+    public Slot parameter(int argument) {
+        return parameters.get(Math.min(argument, parameters.size() - 1));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof JavaMethod method
+                        && name.equals(method.name)
+                        && owner.equals(method.owner)
+                        && parameters.equals(method.parameters));
+    }
+
+    /** Cheap, since whole plans are hashed to find those that are equal. */
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.mtt.runtime;
+
+import java.util.List;
+
+/** An index or constraint other than the primary key. */
+public record ConstraintKey(String name, Kind kind, List<Part> parts) {
+    public ConstraintKey {
+        parts = List.copyOf(parts);
+    }
+
+    /** What the key is for. */
+    public enum Kind {
+        INDEX_KEY,
+        UNIQUE_KEY,
+        FOREIGN_KEY,
+        VECTOR_INDEX_KEY
+    }
+
+    /** One column of the key. */
+    public record Part(String column, boolean descending) {}
+}
