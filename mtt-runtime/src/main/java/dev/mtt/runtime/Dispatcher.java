@@ -1,6 +1,7 @@
 package dev.mtt.runtime;
 
 import java.util.List;
+import java.util.Set;
 
 /** A compiled job: sends each row to the transform of its table. Thread-safe, and never changes an input row. */
 public interface Dispatcher extends Transform {
@@ -19,4 +20,10 @@ public interface Dispatcher extends Transform {
 
     /** How many bad rows have been dropped under {@code row_error_handle_way = SKIP}. */
     long skippedRows();
+
+    /** The paths of the output tables that hold bad rows, under {@code row_error_handle_way = ROUTE_TO_TABLE}. */
+    Set<String> errorTables();
+
+    /** Whether one input row can give more than one output row, through an explode or a union. */
+    boolean emitsSeveralRows();
 }

@@ -3,6 +3,7 @@ package dev.mtt.processor.ir;
 import com.palantir.javapoet.TypeName;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
+import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.support.JobContext;
 import java.util.List;
 import java.util.Objects;
@@ -58,8 +59,10 @@ public sealed interface Expr {
 
     /** An object that the generated class has at hand. */
     enum Ambient implements Expr {
-        /** The input {@link Row}, for its kind and metadata. Its values are read through {@link Input} alone. */
+        /** The input {@link Row}, for its metadata. Its values are read through {@link Input} alone. */
         ROW,
+        /** The input row's kind. */
+        KIND,
         /** The dispatcher's {@link JobContext}. */
         CONTEXT;
 
@@ -70,7 +73,12 @@ public sealed interface Expr {
 
         @Override
         public TypeName javaType() {
-            return JavaTypes.of(this == ROW ? Row.class : JobContext.class);
+            return JavaTypes.of(
+                    switch (this) {
+                        case ROW -> Row.class;
+                        case KIND -> RowKind.class;
+                        case CONTEXT -> JobContext.class;
+                    });
         }
     }
 

@@ -6,6 +6,8 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.mtt.runtime.DataType;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The Java types that generated code uses for values. */
@@ -35,5 +37,19 @@ public final class JavaTypes {
     /** The reference type of a column's values. */
     public static TypeName of(DataType type) {
         return of(type.javaClass());
+    }
+
+    /** The column type that a user's Java type stands for. Decimals, maps and rows say too little to have one. */
+    public static Optional<DataType> columnType(TypeName type) {
+        TypeName boxed = type.withoutAnnotations().box();
+        Optional<DataType> simple = Stream.<DataType>of(DataType.Simple.values())
+                .filter(candidate -> of(candidate).equals(boxed) && candidate.javaClass() != Map.class)
+                .findFirst();
+        if (simple.isEmpty()
+                && boxed instanceof ArrayTypeName array
+                && !array.componentType().isPrimitive()) {
+            return columnType(array.componentType()).map(DataType.ArrayOf::new);
+        }
+        return simple;
     }
 }

@@ -1,0 +1,35 @@
+package dev.mtt.processor;
+
+import dev.mtt.processor.ir.JavaMethod;
+import java.lang.annotation.Annotation;
+import java.util.List;
+
+/** What the user's own compilation offers to a job. */
+public interface UserCode {
+    /** For a job with no methods of its own, where the processor's class path is all there is. */
+    UserCode NONE = new UserCode() {
+        @Override
+        public List<Method> methods(Class<? extends Annotation> annotation) {
+            return List.of();
+        }
+
+        @Override
+        public boolean hasClass(String name) {
+            return UserCode.class.getResource("/" + name.replace('.', '/') + ".class") != null;
+        }
+    };
+
+    /** The static methods with this annotation, in the job class and in its {@code functions}. */
+    List<Method> methods(Class<? extends Annotation> annotation);
+
+    /** Whether generated code can use a class of an optional dependency. */
+    boolean hasClass(String name);
+
+    /**
+     * One of the user's methods.
+     *
+     * @param names what the job calls it: the annotation's value, or else its own name
+     * @param components the accessors of the record that it returns, if it returns one
+     */
+    record Method(List<String> names, JavaMethod method, List<String> parameterNames, List<JavaMethod> components) {}
+}

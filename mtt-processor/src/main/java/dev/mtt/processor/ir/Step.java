@@ -1,0 +1,80 @@
+package dev.mtt.processor.ir;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One action in a table's plan. A list of steps runs in order. {@link Filter}, {@link Explode} and {@link Attempt}
+ * govern the rest of their list, and {@link Emit}, {@link Skip} and {@link Fork} end it.
+ */
+public sealed interface Step {
+    /** The expressions of this step alone, in the order of evaluation. */
+    default List<Expr> expressions() {
+        return List.of();
+    }
+
+    /** The lists of steps inside this one. */
+    default List<List<Step>> branches() {
+        return List.of();
+    }
+
+    /** Computes a value once. */
+    record Let(Expr.Local local, Expr value, Site site) implements Step {
+        @Override
+        public List<Expr> expressions() {
+            return List.of(value);
+        }
+    }
+
+    /** Goes on only if the condition is true. */
+    record Filter(Expr condition, Site site) implements Step {
+        @Override
+        public List<Expr> expressions() {
+            return List.of(condition);
+        }
+    }
+
+    /**
+     * Goes on once for each element of an array, null elements included.
+     *
+     * @param outer whether a null or empty array counts as one null element
+     */
+    record Explode(Expr.Local element, Expr.Local index, Expr array, boolean outer, Site site) implements Step {
+        @Override
+        public List<Expr> expressions() {
+            return List.of(array);
+        }
+    }
+
+    /** When a later step whose site names this failure fails, takes back what came after and runs the handler. */
+    record Attempt(Expr.Local failure, List<Step> handler) implements Step {
+        @Override
+        public List<List<Step>> branches() {
+            return List.of(handler);
+        }
+    }
+
+    /** Counts a failed row as skipped. */
+    record Skip(Expr.Local failure) implements Step {
+        @Override
+        public List<Expr> expressions() {
+            return List.of(failure);
+        }
+    }
+
+    /**
+     * Gives one output row. Its kind and values are inputs, locals or literals, so this step cannot fail.
+     *
+     * @param hop which of the table's names the row carries
+     * @param lane rows of one input row come out lane by lane, which is the order of a union's inputs
+     */
+    record Emit(int hop, Expr kind, List<Expr> values, int lane) implements Step {
+        @Override
+        public List<Expr> expressions() {
+            return Stream.concat(Stream.of(kind), values.stream()).toList();
+        }
+    }
+
+    /** Runs each branch in turn. */
+    record Fork(List<List<Step>> branches) implements Step {}
+}

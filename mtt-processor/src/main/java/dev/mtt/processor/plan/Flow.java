@@ -1,0 +1,61 @@
+package dev.mtt.processor.plan;
+
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.routing.NameRule;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of one source table at one point of the job, along one way through it.
+ *
+ * @param values the value of each column of the schema
+ * @param newColumnNames the renames that a column unknown to the build would have had by now, or null if an explicit
+ *     list would have left it out
+ * @param changedBy the last rule that changed the columns, such as {@code Filter (line 9)}
+ */
+record Flow(
+        Route route,
+        Trail trail,
+        int hop,
+        TableSchema schema,
+        List<Expr> values,
+        Expr kind,
+        @Nullable List<NameRule> newColumnNames,
+        @Nullable String changedBy,
+        boolean isErrorRows,
+        Health health) {
+    /** How far a flow can be trusted after an error, so that one mistake gives one message. */
+    enum Health {
+        SOUND,
+        /** The names of the columns are right, but their types may not be. */
+        TYPES_UNKNOWN,
+        /** Only the table's name is right. */
+        COLUMNS_UNKNOWN
+    }
+
+    static Flow of(TableSchema source) {
+        List<Expr> inputs = IntStream.range(0, source.columns().size())
+                .<Expr>mapToObj(i -> new Expr.Input(
+                        i,
+                        source.columns().get(i).name(),
+                        source.columns().get(i).type()))
+                .toList();
+        return new Flow(
+                new Route(source),
+                Trail.start(),
+                0,
+                source,
+                inputs,
+                Expr.Ambient.KIND,
+                List.of(),
+                null,
+                false,
+                Health.SOUND);
+    }
+
+    Flow with(Health health) {
+        return new Flow(route, trail, hop, schema, values, kind, newColumnNames, changedBy, isErrorRows, health);
+    }
+}

@@ -1,0 +1,305 @@
+package dev.mtt.processor.plan;
+
+import dev.mtt.processor.diagnostic.JobException;
+import dev.mtt.processor.diagnostic.Limits;
+import dev.mtt.processor.diagnostic.Located;
+import dev.mtt.processor.diagnostic.Position;
+import dev.mtt.processor.diagnostic.Problems;
+import dev.mtt.processor.diagnostic.Wording;
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.ir.JavaTypes;
+import dev.mtt.processor.ir.Site;
+import dev.mtt.processor.ir.Step;
+import dev.mtt.runtime.Column;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.TransformException;
+import dev.mtt.runtime.routing.NameRule;
+import dev.mtt.runtime.routing.PathRule;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rule uses to change one table. Reading methods always see the table as the rule found it, so one output
+ * cannot read another. Values are computed in the order in which they are handed over.
+ */
+public final class TableBuilder {
+    private final Flow input;
+    private final String plugin;
+    private final Position rulePosition;
+    private final Problems problems;
+    private final List<Field> inputFields;
+    private final Map<String, Field> inputByName = new HashMap<>();
+    private final Map<BadRowPolicy, Trail> attempts = new EnumMap<>(BadRowPolicy.class);
+    private final Map<String, Field> output = new LinkedHashMap<>();
+
+    private Position position;
+    private BadRowPolicy policy;
+    private Trail trail;
+    private OptionalInt hop;
+    private TableSchema keys;
+    private Expr kind;
+    private @Nullable List<NameRule> newColumnNames;
+    private Flow.Health health;
+
+    TableBuilder(Flow input, String plugin, Position position, BadRowPolicy policy, Problems problems) {
+        this.input = input;
+        this.plugin = plugin;
+        this.rulePosition = position;
+        this.position = position;
+        this.policy = policy;
+        this.problems = problems;
+        this.trail = input.trail();
+        this.hop = OptionalInt.of(input.hop());
+        this.keys = input.schema();
+        this.kind = input.kind();
+        this.newColumnNames = input.newColumnNames();
+        this.health = input.health();
+        this.inputFields = IntStream.range(0, input.values().size())
+                .mapToObj(i -> new Field(
+                        input.schema().columns().get(i), input.values().get(i)))
+                .toList();
+        inputFields.forEach(field -> output.put(field.name(), field));
+        inputByName.putAll(output);
+        failure();
+    }
+
+    /** The table, for its keys and for messages. Its name must not go into a value: {@link #path} does that. */
+    public TableSchema schema() {
+        return input.schema();
+    }
+
+    public List<Field> fields() {
+        return inputFields;
+    }
+
+    public Optional<Field> find(String name) {
+        return Optional.ofNullable(inputByName.get(name));
+    }
+
+    /** The column of this name. If there is none, reports that and gives a string column, so that the rule can go on. */
+    public Field field(Located<String> name) {
+        return find(name.value()).orElseGet(() -> {
+            List<String> names = schema().columnNames();
+            problems.error(
+                    "UnknownColumn",
+                    name.position(),
+                    "Table " + schema().path() + " has no column " + Wording.quoted(name.value()) + "."
+                            + Wording.didYouMean(name.value(), names)
+                            + (input.changedBy() == null
+                                    ? " Its columns are: "
+                                    : " After " + input.changedBy() + " its columns are: ")
+                            + Wording.listed(names) + ".");
+            health = Flow.Health.TYPES_UNKNOWN;
+            return new Field(Column.of(name.value(), DataType.Simple.STRING), Exprs.nullOf(DataType.Simple.STRING));
+        });
+    }
+
+    /** The row's {@link RowKind}, as a helper. */
+    public Expr kind() {
+        return input.kind();
+    }
+
+    /** The table's path, as text. */
+    public Expr path() {
+        return new Expr.PathAt(input.hop());
+    }
+
+    /** Sets the place in the job file that later steps and errors name. At first it is the rule's. */
+    public TableBuilder at(Position position) {
+        this.position = position;
+        return this;
+    }
+
+    /** Computes a value here, once, and gives a cheap way to read it. A row that fails in it names {@code column}. */
+    public Expr let(String column, Expr value) {
+        if (value instanceof Expr.Input
+                || value instanceof Expr.Local
+                || value instanceof Expr.Literal
+                || value instanceof Expr.Ambient) {
+            return value;
+        }
+        Expr.Local local = local(column, value);
+        Site site = site(column);
+        trail = trail.then(new Step.Let(local, value, site));
+        return local;
+    }
+
+    /** A fresh local of a value's type, for an {@link Expr.With}. */
+    public Expr.Local local(String name, Expr value) {
+        return input.route().local(name, value.columnType(), value.javaType());
+    }
+
+    /** Adds a column. If there is one of its name, that keeps its place and attributes, and takes the type and value. */
+    public void put(Column column, Expr value) {
+        Field old = output.get(column.name());
+        output.put(
+                column.name(),
+                new Field(old == null ? column : old.column().withType(column.type()), let(column.name(), value)));
+    }
+
+    /** Adds a column whose name must be new. */
+    public void append(Column column, Expr value) {
+        if (output.containsKey(column.name())) {
+            throw duplicate(column.name());
+        }
+        put(column, value);
+    }
+
+    /** Changes the attributes of the column of this name. */
+    public void redefine(Column column) {
+        output.computeIfPresent(column.name(), (name, old) -> new Field(column, old.value()));
+    }
+
+    /**
+     * Replaces all the columns.
+     *
+     * @param keyNames the new name of each old column that lives on; a key survives if all its columns do
+     * @param keepsOthers whether the rule would let a column through that it does not name, as {@code select *} does
+     */
+    public void select(List<Field> fields, Map<String, String> keyNames, boolean keepsOthers) {
+        output.clear();
+        for (Field field : fields) {
+            append(field.column(), field.value());
+        }
+        keys = Keys.renamed(keys, keyNames);
+        newColumnNames = keepsOthers ? newColumnNames : null;
+    }
+
+    /** Renames every column, and with them any that the table gains after the build. */
+    public void rename(NameRule rule) {
+        Map<String, String> names = new HashMap<>();
+        output.keySet().forEach(name -> names.put(name, rule.apply(name)));
+        select(
+                output.values().stream()
+                        .map(field -> field.named(rule.apply(field.name())))
+                        .toList(),
+                names,
+                true);
+        if (newColumnNames != null) {
+            newColumnNames =
+                    Stream.concat(newColumnNames.stream(), Stream.of(rule)).toList();
+        }
+    }
+
+    /** Adds a column to the primary key, if there is one, and to each unique key. */
+    public void extendUniqueKeys(String column) {
+        keys = Keys.extended(keys, column);
+    }
+
+    /** Keeps only the rows for which a boolean is true. */
+    public void filter(Expr condition) {
+        Site site = site(null);
+        trail = trail.then(new Step.Filter(condition, site));
+    }
+
+    /**
+     * Repeats the row for each element of an array, null elements included.
+     *
+     * @param outer whether a null or empty array counts as one null element
+     */
+    public Element explode(String column, Expr array, boolean outer) {
+        DataType type = ((DataType.ArrayOf) array.type()).element();
+        Expr.Local value = input.route().local(column, type, JavaTypes.of(type));
+        Expr.Local index = local("index", Exprs.number(0));
+        Site site = site(column);
+        trail = trail.then(new Step.Explode(value, index, array, outer, site));
+        return new Element(value, index);
+    }
+
+    /** The current element of an exploded array, and its position from 0. */
+    public record Element(Expr value, Expr index) {}
+
+    /** Sets the row's kind, from a helper that is a {@link RowKind} and never null. */
+    public void setKind(Expr kind) {
+        this.kind = let("kind", kind);
+    }
+
+    /** Lowers some steps under FAIL or SKIP, whatever the rule's own {@code row_error_handle_way} is. */
+    public <T> T under(BadRowPolicy override, Supplier<T> steps) {
+        BadRowPolicy own = policy;
+        policy = override;
+        T result = steps.get();
+        policy = own;
+        return result;
+    }
+
+    void follow(PathRule rule) {
+        hop = input.route().follow(input.hop(), rule);
+    }
+
+    private JobException duplicate(String name) {
+        return new JobException(
+                "DuplicateColumn",
+                position,
+                plugin + " gives table " + schema().path() + " two columns named " + Wording.quoted(name)
+                        + ". Rename or drop one of them.");
+    }
+
+    private Site site(@Nullable String column) {
+        return new Site(plugin, position.line(), column, failure());
+    }
+
+    /** The failure that the current policy catches errors as. Its attempt opens at the first step that needs it. */
+    private Expr.@Nullable Local failure() {
+        if (policy == BadRowPolicy.FAIL) {
+            return null;
+        }
+        Trail attempt = attempts.computeIfAbsent(policy, unused -> {
+            Expr.Local failure = input.route().local("failure", null, JavaTypes.of(TransformException.class));
+            trail = trail.then(new Step.Attempt(
+                    failure, policy == BadRowPolicy.SKIP ? List.of(new Step.Skip(failure)) : List.of()));
+            return trail;
+        });
+        return ((Step.Attempt) Objects.requireNonNull(attempt.step)).failure();
+    }
+
+    /** Where rows go that fail under ROUTE_TO_TABLE. */
+    Optional<Trail> routingAttempt() {
+        return Optional.ofNullable(attempts.get(BadRowPolicy.ROUTE_TO_TABLE));
+    }
+
+    /** Whether the rule has seen only real columns, so that its other complaints can be believed. */
+    boolean isSound() {
+        return health == Flow.Health.SOUND;
+    }
+
+    /** The table after the rule, or nothing if it is dropped. */
+    Optional<Flow> build() {
+        if (hop.isEmpty()) {
+            return Optional.empty();
+        }
+        if (output.isEmpty() || output.size() > Limits.COLUMNS) {
+            throw new JobException(
+                    "ColumnCount",
+                    rulePosition,
+                    plugin + " leaves table " + schema().path() + " with " + output.size()
+                            + " columns. A table has from 1 to " + Limits.COLUMNS + ".");
+        }
+        List<Column> columns = output.values().stream().map(Field::column).toList();
+        boolean changed = !columns.equals(schema().columns());
+        return Optional.of(new Flow(
+                input.route(),
+                trail,
+                hop.getAsInt(),
+                keys.withColumns(changed ? columns : schema().columns())
+                        .withPath(input.route().hops().get(hop.getAsInt())),
+                output.values().stream().map(Field::value).toList(),
+                kind,
+                newColumnNames,
+                changed ? plugin + " (line " + rulePosition.line() + ")" : input.changedBy(),
+                input.isErrorRows(),
+                health));
+    }
+}
