@@ -1,9 +1,12 @@
 package dev.mtt.runtime.support;
 
 import dev.mtt.runtime.JobSettings;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.Transform;
 import dev.mtt.runtime.TransformException;
 import java.time.Clock;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 
 /** What the functions of one dispatcher share. A function gets it by declaring a parameter of this type. */
 public final class JobContext {
@@ -24,6 +27,13 @@ public final class JobContext {
         return settings.variable(name)
                 .orElseThrow(() -> new IllegalStateException("The job needs a value for ${" + name
                         + "}. Set that environment variable, or give it with JobSettings.withVariables."));
+    }
+
+    /** The body of {@link Transform#applyAll} for a dispatcher or a bound transform of this context. */
+    public void applyAll(Transform transform, Iterable<Row> rows, Consumer<Row> out) {
+        for (Row row : rows) {
+            transform.apply(row, out);
+        }
     }
 
     void skipped(TransformException failure) {
