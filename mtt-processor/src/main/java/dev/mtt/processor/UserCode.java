@@ -3,6 +3,7 @@ package dev.mtt.processor;
 import dev.mtt.processor.ir.JavaMethod;
 import java.lang.annotation.Annotation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the user's own compilation offers to a job. */
 public interface UserCode {
@@ -29,7 +30,18 @@ public interface UserCode {
      * One of the user's methods.
      *
      * @param names what the job calls it: the annotation's value, or else its own name
-     * @param components the accessors of the record that it returns, if it returns one
+     * @param parameterNames the column that each parameter stands for
+     * @param type the column type of the result as the user spelled it, where its Java type says too little
+     * @param components those of the record that it returns, if it returns one
      */
-    record Method(List<String> names, JavaMethod method, List<String> parameterNames, List<JavaMethod> components) {}
+    record Method(
+            List<String> names,
+            JavaMethod method,
+            List<String> parameterNames,
+            @Nullable String type,
+            List<Component> components) {}
+
+    /** One component of a returned record, as a column. */
+    record Component(
+            String name, JavaMethod accessor, @Nullable String type) {}
 }

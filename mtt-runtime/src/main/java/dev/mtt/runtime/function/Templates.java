@@ -1,0 +1,13 @@
+package dev.mtt.runtime.function;
+
+import dev.mtt.runtime.support.AtStart;
+
+/** Text that is put together from variables when a dispatcher is constructed. */
+public final class Templates {
+    private Templates() {}
+
+    @AtStart
+    public static String join(String... parts) {
+        return String.join("", parts);
+    }
+}
