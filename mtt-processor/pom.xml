@@ -30,6 +30,7 @@
       <groupId>com.typesafe</groupId>
       <artifactId>config</artifactId>
       <version>1.4.10</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.github.jsqlparser</groupId>
@@ -55,6 +56,12 @@
       <groupId>com.google.testing.compile</groupId>
       <artifactId>compile-testing</artifactId>
       <version>0.24.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

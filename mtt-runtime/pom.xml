@@ -34,5 +34,11 @@
       <artifactId>json-path</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

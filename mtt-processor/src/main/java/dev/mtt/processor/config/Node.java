@@ -1,6 +1,8 @@
 package dev.mtt.processor.config;
 
 import dev.mtt.processor.diagnostic.Position;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** A value in a job file. */
@@ -13,13 +15,45 @@ public sealed interface Node {
      * @param text the value with variables filled in; one that has no value stays as {@code ${name}}
      * @param template the value with only the file's own substitutions made, so without build-time variables and
      *     defaults. A secret is read from this.
+     * @param anchors in order of text offset; before the first, the text is as written at the position
      */
-    record Scalar(String text, String template, Kind kind, Position position) implements Node {
+    record Scalar(String text, String template, Kind kind, Position position, List<Anchor> anchors) implements Node {
+        public Scalar(String text, String template, Kind kind, Position position) {
+            this(text, template, kind, position, List.of());
+        }
+
         /** Where the character at this offset of the text stands in the file, as nearly as can be told. */
         public Position positionAt(int offset) {
-            return position;
+            Anchor anchor = anchorAt(offset);
+            int inFile = anchor.inFile() + (anchor.verbatim() ? Math.max(0, offset - anchor.inText()) : 0);
+            return position.file().at(Math.min(inFile, position.file().text().length()));
+        }
+
+        private Anchor anchorAt(int offset) {
+            int passed = anchorsUpTo(offset);
+            if (passed > 0) {
+                return anchors.get(passed - 1);
+            }
+            String source = position.file().text();
+            int start = position.offset();
+            int quotes = source.startsWith("\"\"\"", start) ? 3 : source.startsWith("\"", start) ? 1 : 0;
+            return new Anchor(0, start + quotes, true);
+        }
+
+        /** How many anchors lie at or before this offset of the text. */
+        int anchorsUpTo(int offset) {
+            int found = Collections.binarySearch(
+                    anchors, new Anchor(offset, 0, true), Comparator.comparingInt(Anchor::inText));
+            return found >= 0 ? found + 1 : -found - 1;
         }
     }
+
+    /**
+     * Where a stretch of a scalar's text comes from.
+     *
+     * @param verbatim whether the stretch is copied from the file, and not the value of a variable that stands there
+     */
+    record Anchor(int inText, int inFile, boolean verbatim) {}
 
     /** A list. */
     record Items(List<Node> items, Position position) implements Node {}

@@ -53,6 +53,11 @@ public record Option(String key, Position position, Node node) {
         return text;
     }
 
+    /** A single value as it stands, or a list or object as JSON. */
+    public String anyText() {
+        return node instanceof Node.Scalar scalar ? scalar.text() : Nodes.json(node);
+    }
+
     /** The text, with its position for later messages. */
     public Located<String> located() {
         return new Located<>(text(), node.position());
@@ -135,7 +140,7 @@ public record Option(String key, Position position, Node node) {
         if (node instanceof Node.Entries object) {
             return new Options(key, position, object.entries());
         }
-        throw invalid("must be an object, in braces");
+        throw wrongShape("must be an object, in braces");
     }
 
     /** The items of a list of objects. */
@@ -143,7 +148,16 @@ public record Option(String key, Position position, Node node) {
         if (node instanceof Node.Items list && list.items().stream().allMatch(item -> item instanceof Node.Entries)) {
             return items().stream().map(Option::object).toList();
         }
-        throw invalid("must be a list of objects, such as [{ ... }, { ... }]");
+        throw wrongShape("must be a list of objects, such as [{ ... }, { ... }]");
+    }
+
+    /** Text in place of an object may be a variable without a value, which is then the better complaint. */
+    private JobException wrongShape(String complaint) {
+        if (node instanceof Node.Scalar scalar
+                && VARIABLE.matcher(scalar.text()).matches()) {
+            text();
+        }
+        return invalid(complaint);
     }
 
     /** An error about this option's value. The {@code complaint} follows its key: "must not be empty". */

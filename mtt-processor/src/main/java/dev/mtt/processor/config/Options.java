@@ -42,6 +42,24 @@ public final class Options {
                 .map(entry -> new Option(entry.key(), entry.position(), entry.value()));
     }
 
+    /** The object under this key, together with options written as {@code key.name}, which take precedence. */
+    public Optional<Options> nested(String key) {
+        Optional<Option> object = find(key).filter(option -> option.node() instanceof Node.Entries);
+        String prefix = key + ".";
+        List<Node.Entry> dotted = entries.values().stream()
+                .filter(entry -> entry.key().startsWith(prefix))
+                .map(entry -> new Node.Entry(entry.key().substring(prefix.length()), entry.position(), entry.value()))
+                .toList();
+        if (dotted.isEmpty()) {
+            return object.map(Option::object);
+        }
+        Stream<Node.Entry> inner = object.stream().flatMap(option -> ((Node.Entries) option.node()).entries().stream());
+        return Optional.of(new Options(
+                key,
+                object.map(Option::position).orElse(dotted.get(0).position()),
+                Stream.concat(inner, dotted.stream()).toList()));
+    }
+
     public Option require(String key, String... aliases) {
         return find(key, aliases)
                 .orElseThrow(

@@ -1,0 +1,160 @@
+package dev.mtt.processor.config;
+
+import dev.mtt.processor.diagnostic.JobException;
+import dev.mtt.processor.diagnostic.Limits;
+import dev.mtt.processor.diagnostic.Located;
+import dev.mtt.processor.diagnostic.Position;
+import dev.mtt.processor.diagnostic.SourceFile;
+import dev.mtt.processor.diagnostic.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a SeaTunnel job file, in HOCON or JSON. */
+public final class JobFileReader {
+    private static final String PLUGIN_NAME = "plugin_name";
+
+    private JobFileReader() {}
+
+    /**
+     * Reads the plugins of a job.
+     *
+     * @param name what messages call the file
+     * @param variables values for the variables that the file does not define
+     * @throws JobException at the first mistake
+     */
+    public static JobConfig read(String name, InputStream in, Map<String, String> variables) throws IOException {
+        SourceFile file = decode(name, in);
+        Syntax.Fields root = Parser.parse(file);
+        Resolver resolver = new Resolver(root, variables);
+        return new JobConfig(
+                file,
+                section("source", root, resolver),
+                section("transform", root, resolver),
+                section("sink", root, resolver));
+    }
+
+    /** Reads any other file of the same syntax, such as a schema snapshot, as one object. */
+    public static Options readObject(SourceFile file) {
+        Syntax.Fields root = Parser.parse(file);
+        List<Node.Entry> entries = new Resolver(root, Map.of()).entries(root, 0);
+        return new Options(
+                file.name(),
+                root.position(),
+                Nodes.object(entries, root.position()).entries());
+    }
+
+    /** The text of a UTF-8 file of at most 32 MB, without its byte order mark and with {@code \n} for line ends. */
+    public static SourceFile decode(String name, InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(Limits.JOB_FILE_BYTES + 1);
+        if (bytes.length > Limits.JOB_FILE_BYTES) {
+            throw tooLarge(new SourceFile(name, "").at(0), "The file");
+        }
+        CharBuffer chars = CharBuffer.allocate(bytes.length);
+        boolean malformed = StandardCharsets.UTF_8
+                .newDecoder()
+                .decode(ByteBuffer.wrap(bytes), chars, true)
+                .isError();
+        String text = chars.flip().toString().replace("\r\n", "\n").replace('\r', '\n');
+        SourceFile file = new SourceFile(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
+        // UTF-16 without a byte order mark decodes, but with a NUL beside each letter.
+        int nul = file.text().indexOf('\0');
+        if (malformed || nul >= 0) {
+            throw new JobException(
+                    "Encoding",
+                    file.at(nul >= 0 ? nul : file.text().length()),
+                    "The file is not UTF-8 text from here on. Save it as UTF-8.");
+        }
+        return file;
+    }
+
+    static JobException tooLarge(Position position, String subject) {
+        return new JobException(
+                "TooLarge",
+                position,
+                subject + " is larger than the limit of " + (Limits.JOB_FILE_BYTES >> 20) + " MB. Split the job.");
+    }
+
+    /** As in SeaTunnel, a section replaces an earlier one of its name; but rules must not vanish that way. */
+    private static List<Block> section(String name, Syntax.Fields root, Resolver resolver) {
+        List<Block> blocks = List.of();
+        for (Syntax.Field field : root.fields()) {
+            if (field.key().equals(name)) {
+                if (name.equals("transform") && !blocks.isEmpty()) {
+                    throw new JobException(
+                            "RepeatedSection",
+                            field.position(),
+                            "A second transform section would discard the first. Put all transforms in one.");
+                }
+                blocks = blocks(field, resolver);
+            } else if (field.key().equalsIgnoreCase(name) || field.key().equalsIgnoreCase(name + "s")) {
+                rejectMisspelled(field, name, root);
+            }
+        }
+        return blocks;
+    }
+
+    /** Any other top-level key is a variable, so a misspelled section would silently do nothing. */
+    private static void rejectMisspelled(Syntax.Field field, String name, Syntax.Fields root) {
+        boolean holdsPlugins = field.value() instanceof Syntax.Fields || field.value() instanceof Syntax.Items;
+        if (holdsPlugins
+                && root.fields().stream().noneMatch(other -> other.key().equals(name))) {
+            throw new JobException(
+                    "UnknownSection",
+                    field.position(),
+                    "A job has no section " + Wording.quoted(field.key()) + ". Did you mean " + Wording.quoted(name)
+                            + "?");
+        }
+    }
+
+    private static List<Block> blocks(Syntax.Field section, Resolver resolver) {
+        Optional<Node> value = section.value() instanceof Syntax.Fields plugins
+                ? Optional.of(new Node.Entries(resolver.entries(plugins, 0), plugins.position()))
+                : resolver.resolve(section.value(), 0);
+        if (value.isEmpty() || (value.get() instanceof Node.Scalar scalar && scalar.kind() == Node.Kind.NULL)) {
+            return List.of();
+        }
+        if (value.get() instanceof Node.Entries plugins) {
+            return plugins.entries().stream()
+                    .map(entry -> block(section.key(), entry.key(), entry.position(), entry.value()))
+                    .toList();
+        }
+        if (value.get() instanceof Node.Items plugins) {
+            return plugins.items().stream()
+                    .map(item -> block(section.key(), null, item.position(), item))
+                    .toList();
+        }
+        throw notAPlugin(section.key(), value.get().position());
+    }
+
+    private static Block block(String section, @Nullable String key, Position position, Node node) {
+        if (!(node instanceof Node.Entries object)) {
+            throw notAPlugin(section, position);
+        }
+        Options all = new Options("Each entry of " + section, position, object.entries());
+        Located<String> name = key == null || all.find(PLUGIN_NAME).isPresent()
+                ? pluginName(section, all.require(PLUGIN_NAME))
+                : new Located<>(key, position);
+        List<Node.Entry> options = object.entries().stream()
+                .filter(entry -> !entry.key().equals(PLUGIN_NAME))
+                .toList();
+        return new Block(name.value(), name.position(), new Options(name.value(), name.position(), options));
+    }
+
+    private static Located<String> pluginName(String section, Option option) {
+        return new Located<>(
+                option.textKeeping(name -> !section.equals("transform")),
+                option.node().position());
+    }
+
+    private static JobException notAPlugin(String section, Position position) {
+        return new JobException(
+                "BadSection", position, section + " holds only plugins, each written as Name { options }.");
+    }
+}
