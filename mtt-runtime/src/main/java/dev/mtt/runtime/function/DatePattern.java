@@ -1,0 +1,130 @@
+package dev.mtt.runtime.function;
+
+import dev.mtt.runtime.DataType;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.time.temporal.TemporalQuery;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link DateTimeFormatter} pattern, with US English names whatever the default locale. */
+public final class DatePattern {
+    private static final Recent<String, DatePattern> RECENT = new Recent<>(64, DatePattern::new);
+    static final DatePattern SQL_TIMESTAMP = of("yyyy-MM-dd HH:mm:ss");
+
+    private final String pattern;
+    private final DateTimeFormatter formatter;
+    private final @Nullable DateLayout layout;
+    private final boolean hasYear;
+    private final boolean hasMinutes;
+
+    private DatePattern(String pattern) {
+        try {
+            this.formatter = DateTimeFormatter.ofPattern(pattern, Locale.US);
+        } catch (IllegalArgumentException | IllegalStateException e) {
+            throw new IllegalArgumentException("'" + pattern + "' is not a date pattern. " + e.getMessage() + ".", e);
+        }
+        this.pattern = pattern;
+        this.layout = DateLayout.of(pattern);
+        this.hasYear = pattern.contains("yy");
+        this.hasMinutes = pattern.contains("mm");
+    }
+
+    public static DatePattern of(String pattern) {
+        return RECENT.get(pattern);
+    }
+
+    /** What parsing gives, by SeaTunnel's rule. */
+    public DataType parsedType() {
+        if (hasYear) {
+            return hasMinutes ? DataType.Simple.TIMESTAMP : DataType.Simple.DATE;
+        }
+        if (hasMinutes) {
+            return DataType.Simple.TIME;
+        }
+        throw new IllegalArgumentException("The pattern '" + pattern
+                + "' needs yy to give a date, mm to give a time, or both to give a timestamp.");
+    }
+
+    String format(TemporalAccessor value) {
+        String text = layout == null
+                ? null
+                : layout.format(value.query(TemporalQueries.localDate()), value.query(TemporalQueries.localTime()));
+        return text != null ? text : formatSlowly(value);
+    }
+
+    private String formatSlowly(TemporalAccessor value) {
+        try {
+            return formatter.format(value);
+        } catch (DateTimeException e) {
+            throw new BadValueException("The pattern '" + pattern + "' does not fit the value. " + e.getMessage());
+        }
+    }
+
+    @Nullable
+    LocalDate date(String text) {
+        LocalDate date = layout == null ? null : layout.parseDate(text);
+        return date != null ? date : parseSlowly(text, LocalDate::from);
+    }
+
+    @Nullable
+    LocalTime time(String text) {
+        LocalTime time = layout == null ? null : layout.parseTime(text);
+        return time != null ? time : parseSlowly(text, LocalTime::from);
+    }
+
+    @Nullable
+    LocalDateTime timestamp(String text) {
+        LocalDateTime timestamp = layout == null ? null : layout.parseTimestamp(text);
+        return timestamp != null ? timestamp : parseSlowly(text, LocalDateTime::from);
+    }
+
+    /** Whether the text parses as {@link #parsedType()}. */
+    boolean matches(String text) {
+        // Text of the wrong shape is common here, and an exception costs far more than a second reading.
+        if (layout == null || !layout.fits(text)) {
+            ParsePosition position = new ParsePosition(0);
+            if (formatter.parseUnresolved(text, position) == null || position.getIndex() < text.length()) {
+                return false;
+            }
+        }
+        return hasYear ? (hasMinutes ? timestamp(text) : date(text)) != null : hasMinutes && time(text) != null;
+    }
+
+    /** The text as a value with as many of date, time and offset as the pattern has; null without a date. */
+    @Nullable
+    Temporal moment(String text) {
+        if (layout != null) {
+            return layout.hasTime() ? timestamp(text) : date(text);
+        }
+        return parseSlowly(text, parsed -> {
+            if (parsed.query(TemporalQueries.zone()) != null) {
+                return ZonedDateTime.from(parsed).toOffsetDateTime();
+            }
+            return parsed.query(TemporalQueries.localTime()) == null
+                    ? LocalDate.from(parsed)
+                    : LocalDateTime.from(parsed);
+        });
+    }
+
+    private <T> @Nullable T parseSlowly(String text, TemporalQuery<T> type) {
+        try {
+            return formatter.parse(text, type);
+        } catch (DateTimeException e) {
+            return null;
+        }
+    }
+
+    @Override
+    public String toString() {
+        return pattern;
+    }
+}

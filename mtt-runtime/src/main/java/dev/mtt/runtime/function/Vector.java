@@ -1,0 +1,57 @@
+package dev.mtt.runtime.function;
+
+import dev.mtt.runtime.support.NeverFails;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An argument of the vector functions: a float vector, an array of numbers, or a sparse map from index to number. */
+public final class Vector {
+    private static final int LARGEST_SPARSE_INDEX = 1_000_000;
+
+    final float[] elements;
+
+    private Vector(float[] elements) {
+        this.elements = elements;
+    }
+
+    @NeverFails
+    public static Vector of(ByteBuffer vector) {
+        float[] elements = new float[vector.remaining() / Float.BYTES];
+        // A duplicate is big-endian whatever the original is, and leaves the original's position alone.
+        vector.duplicate().asFloatBuffer().get(elements);
+        return new Vector(elements);
+    }
+
+    public static Vector of(@Nullable Number[] array) {
+        float[] elements = new float[array.length];
+        for (int i = 0; i < array.length; i++) {
+            elements[i] = element(array[i]);
+        }
+        return new Vector(elements);
+    }
+
+    public static Vector of(Map<?, ?> sparse) {
+        int size = 0;
+        for (Object key : sparse.keySet()) {
+            size = Math.max(size, index(key) + 1);
+        }
+        float[] elements = new float[size];
+        sparse.forEach((key, value) -> elements[index(key)] = element(value));
+        return new Vector(elements);
+    }
+
+    private static int index(@Nullable Object key) {
+        if (key instanceof Integer index && index >= 0 && index <= LARGEST_SPARSE_INDEX) {
+            return index;
+        }
+        throw new BadValueException("The keys of a sparse vector must be ints from 0 to " + LARGEST_SPARSE_INDEX);
+    }
+
+    private static float element(@Nullable Object value) {
+        if (value instanceof Number number) {
+            return number.floatValue();
+        }
+        throw new BadValueException("Each element of a vector must be a number");
+    }
+}
