@@ -5,6 +5,8 @@ import dev.mtt.runtime.Row;
 import dev.mtt.runtime.Transform;
 import dev.mtt.runtime.TransformException;
 import java.time.Clock;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
@@ -12,6 +14,7 @@ import java.util.function.Consumer;
 public final class JobContext {
     private final JobSettings settings;
     private final LongAdder skippedRows = new LongAdder();
+    private final AtomicInteger rowsAtOnce = new AtomicInteger(1);
 
     public JobContext(JobSettings settings) {
         this.settings = settings;
@@ -31,14 +34,30 @@ public final class JobContext {
 
     /** The body of {@link Transform#applyAll} for a dispatcher or a bound transform of this context. */
     public void applyAll(Transform transform, Iterable<Row> rows, Consumer<Row> out) {
+        int width = rowsAtOnce.get();
+        if (width > 1) {
+            RowWindow.applyAll(transform, rows, out, width);
+            return;
+        }
         for (Row row : rows) {
             transform.apply(row, out);
         }
     }
 
+    /** Has {@link #applyAll} work on at least so many rows at once, for a client whose calls mostly wait. */
+    public void overlapRows(int rows) {
+        rowsAtOnce.accumulateAndGet(rows, Math::max);
+    }
+
     void skipped(TransformException failure) {
-        skippedRows.increment();
-        settings.skippedRowListener().accept(failure);
+        if (failure.getCause() instanceof CancellationException) {
+            // The thread was interrupted. Nothing is wrong with the row, so it must not be dropped.
+            throw failure;
+        }
+        RowWindow.inOrder(() -> {
+            skippedRows.increment();
+            settings.skippedRowListener().accept(failure);
+        });
     }
 
     long skippedRows() {

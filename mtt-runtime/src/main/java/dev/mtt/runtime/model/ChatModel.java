@@ -1,0 +1,153 @@
+package dev.mtt.runtime.model;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.mtt.runtime.function.Json;
+import dev.mtt.runtime.support.AtStart;
+import dev.mtt.runtime.support.Discloses;
+import dev.mtt.runtime.support.Impure;
+import dev.mtt.runtime.support.JobContext;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a language model one question about each row. Thread-safe. */
+public final class ChatModel {
+    private static final Pattern CODE_FENCE = Pattern.compile("\\A```(?:json)?|```\\z", Pattern.CASE_INSENSITIVE);
+
+    private final Endpoint endpoint;
+    private final BodyTemplate request;
+    private final @Nullable ReplyPath customPath;
+
+    private ChatModel(JobContext context, Endpoint endpoint, BodyTemplate request, @Nullable ReplyPath customPath) {
+        this.endpoint = endpoint;
+        this.request = request;
+        this.customPath = customPath;
+        context.overlapRows(endpoint.concurrency());
+    }
+
+    /** For a provider whose replies have the form of OpenAI's chat completions. */
+    @AtStart
+    public static ChatModel standard(JobContext context, Endpoint endpoint, BodyTemplate request) {
+        return new ChatModel(context, endpoint, request, null);
+    }
+
+    @AtStart
+    public static ChatModel custom(JobContext context, Endpoint endpoint, BodyTemplate request, ReplyPath path) {
+        return new ChatModel(context, endpoint, request, path);
+    }
+
+    /** The column types that an answer can have. */
+    public enum Answer {
+        STRING(text -> text),
+        INT(text -> Integer.valueOf(text.strip())),
+        BIGINT(text -> Long.valueOf(text.strip())),
+        DOUBLE(text -> finite(new BigDecimal(text.strip()).doubleValue())),
+        BOOLEAN(text -> truth(text.strip())),
+        /** Exactly one word, with no blanks around it. */
+        STRICT_BOOLEAN(Answer::truth);
+
+        @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
+        private final Function<String, Object> parser;
+
+        Answer(Function<String, Object> parser) {
+            this.parser = parser;
+        }
+
+        private static double finite(double number) {
+            if (!Double.isFinite(number)) {
+                throw new IllegalArgumentException();
+            }
+            return number;
+        }
+
+        private static boolean truth(String text) {
+            if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+                throw new IllegalArgumentException();
+            }
+            return text.equalsIgnoreCase("true");
+        }
+    }
+
+    /** The model's answer for a row, given as a JSON object. */
+    @Impure
+    @Discloses
+    public @Nullable Object ask(Answer type, String row) {
+        try {
+            List<?> answers = endpoint.post(request.fill(List.of("[" + row + "]")), this::answers);
+            if (type == Answer.STRICT_BOOLEAN && (answers.size() > 1 || answers.get(0) == null)) {
+                throw unusable(Json.text(answers.toArray()), "one boolean");
+            }
+            Object answer = answers.get(0);
+            return answer == null ? null : convert(answer, type);
+        } catch (CallFailure failure) {
+            throw endpoint.rowError(failure);
+        }
+    }
+
+    private Object convert(Object answer, Answer type) {
+        String text =
+                answer instanceof Map<?, ?> || answer instanceof List<?> ? ReplyPath.json(answer) : answer.toString();
+        try {
+            return type.parser.apply(text);
+        } catch (IllegalArgumentException e) {
+            throw unusable(text, "a value of type " + (type == Answer.STRICT_BOOLEAN ? Answer.BOOLEAN : type));
+        }
+    }
+
+    /** At least one answer. */
+    private List<?> answers(byte[] body) throws IOException {
+        if (customPath != null) {
+            List<?> matches = customPath.matches(body);
+            if (matches.isEmpty()) {
+                throw endpoint.unexpected("nothing at custom_response_parse", body);
+            }
+            return matches;
+        }
+        String content = Replies.scalar(body, "/choices/0/message/content")
+                .orElseThrow(() -> endpoint.unexpected("no message", body));
+        try {
+            return items(CODE_FENCE.matcher(content.strip()).replaceAll(""));
+        } catch (IOException e) {
+            throw unusable(content, "a JSON array that holds the answer");
+        }
+    }
+
+    /** The items of a JSON array that is not empty, as text. */
+    private static List<@Nullable String> items(String array) throws IOException {
+        List<@Nullable String> items = new ArrayList<>();
+        try (JsonParser json = Json.FACTORY.createParser(array)) {
+            if (json.nextToken() == JsonToken.START_ARRAY) {
+                while (json.nextToken() != JsonToken.END_ARRAY) {
+                    items.add(json.currentToken() == JsonToken.VALUE_NULL ? null : text(json));
+                }
+            }
+            if (items.isEmpty() || json.nextToken() != null) {
+                throw new IOException("not one array with items");
+            }
+        }
+        return items;
+    }
+
+    private static String text(JsonParser json) throws IOException {
+        if (json.currentToken().isScalarValue()) {
+            return json.getText();
+        }
+        StringWriter text = new StringWriter();
+        try (JsonGenerator copy = Json.FACTORY.createGenerator(text)) {
+            copy.copyCurrentStructure(json);
+        }
+        return text.toString();
+    }
+
+    private CallFailure unusable(String answer, String wanted) {
+        return CallFailure.badReply("answered \"" + endpoint.redactor().quote(answer) + "\", which is not " + wanted);
+    }
+}

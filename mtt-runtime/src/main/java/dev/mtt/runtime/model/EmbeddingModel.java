@@ -1,0 +1,118 @@
+package dev.mtt.runtime.model;
+
+import dev.mtt.runtime.support.AtStart;
+import dev.mtt.runtime.support.Discloses;
+import dev.mtt.runtime.support.Impure;
+import dev.mtt.runtime.support.JobContext;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns texts into vectors. Thread-safe. */
+public final class EmbeddingModel {
+    /** Enough rows to keep a few full batches under way. Each takes a thread while it waits. */
+    private static final int ROWS_FOR_BATCHES = 128;
+
+    private final Endpoint endpoint;
+    private final Batcher<ByteBuffer> batcher;
+    private final int dimension;
+
+    private EmbeddingModel(
+            JobContext context,
+            Endpoint endpoint,
+            int batchSize,
+            int dimension,
+            Function<List<String>, List<ByteBuffer>> call) {
+        this.endpoint = endpoint;
+        this.batcher = new Batcher<>(batchSize, call);
+        this.dimension = dimension;
+        int concurrency = endpoint.concurrency();
+        context.overlapRows(Math.max(concurrency, Math.min(concurrency * batchSize, ROWS_FOR_BATCHES)));
+    }
+
+    /**
+     * For a provider whose replies have the form of OpenAI's.
+     *
+     * @param dimension the length that the column declares, or 0 for any
+     */
+    @AtStart
+    public static EmbeddingModel standard(
+            JobContext context, Endpoint endpoint, BodyTemplate request, int batchSize, int dimension) {
+        return new EmbeddingModel(
+                context,
+                endpoint,
+                batchSize,
+                dimension,
+                texts -> endpoint.post(request.fill(texts), oneForEach(texts, endpoint, Replies::vectors)));
+    }
+
+    @AtStart
+    public static EmbeddingModel custom(
+            JobContext context, Endpoint endpoint, BodyTemplate request, int batchSize, int dimension, ReplyPath path) {
+        return new EmbeddingModel(
+                context,
+                endpoint,
+                batchSize,
+                dimension,
+                texts -> endpoint.post(request.fill(texts), oneForEach(texts, endpoint, path::vectors)));
+    }
+
+    @AtStart
+    public static EmbeddingModel qianfan(
+            JobContext context,
+            Endpoint endpoint,
+            BodyTemplate request,
+            int batchSize,
+            int dimension,
+            Qianfan account) {
+        return new EmbeddingModel(
+                context,
+                endpoint,
+                batchSize,
+                dimension,
+                texts -> account.post(endpoint, request.fill(texts), oneForEach(texts, endpoint, Replies::vectors)));
+    }
+
+    private static Endpoint.Reader<List<ByteBuffer>> oneForEach(
+            List<String> texts, Endpoint endpoint, Endpoint.Reader<List<ByteBuffer>> reader) {
+        return body -> {
+            List<ByteBuffer> vectors = reader.read(body);
+            if (vectors.size() != texts.size()) {
+                throw endpoint.unexpected(vectors.size() + " vectors in place of " + texts.size(), body);
+            }
+            return vectors;
+        };
+    }
+
+    /** A vector for each text of one row, and null for a null. */
+    @Impure
+    @Discloses
+    public @Nullable ByteBuffer[] embed(@Nullable String... texts) {
+        Iterator<ByteBuffer> found;
+        try {
+            found = batcher.answers(
+                            Arrays.stream(texts).filter(Objects::nonNull).toList())
+                    .iterator();
+        } catch (CallFailure failure) {
+            throw endpoint.rowError(failure);
+        }
+        @Nullable ByteBuffer[] vectors = new ByteBuffer[texts.length];
+        for (int i = 0; i < texts.length; i++) {
+            vectors[i] = texts[i] == null ? null : checked(found.next());
+        }
+        return vectors;
+    }
+
+    private ByteBuffer checked(ByteBuffer vector) {
+        int length = vector.remaining() / Float.BYTES;
+        if (dimension != 0 && length != dimension) {
+            throw endpoint.rowError(
+                    CallFailure.badReply("gave a vector of " + length + " numbers, but dimension is " + dimension));
+        }
+        return vector;
+    }
+}
