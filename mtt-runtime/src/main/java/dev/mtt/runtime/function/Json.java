@@ -1,5 +1,7 @@
 package dev.mtt.runtime.function;
 
+import java.util.Arrays;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mtt.runtime.Row;
@@ -49,6 +51,8 @@ public final class Json {
         if (value instanceof Row row) {
             write(json, row.toArray());
         } else if (value instanceof Object[] items) {
+            write(json, Arrays.asList(items));
+        } else if (value instanceof List<?> items) {
             json.writeStartArray();
             for (Object item : items) {
                 write(json, item);

@@ -1,0 +1,100 @@
+package dev.mtt.runtime.function;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+
+/** Reads JSON into maps, lists, strings, numbers and booleans, which is what Jayway evaluates paths on. */
+final class JsonTrees {
+    /** Any decimal of this many characters, its point included, survives a trip through a double. */
+    private static final int SHORT_DECIMAL = 16;
+
+    /** SeaTunnel reads a decimal of up to this many characters as a double, which shows in its text. */
+    private static final int DOUBLE_DECIMAL = 18;
+
+    /** Takes those liberties of Jayway's own parser that leave no doubt about the value. */
+    private static final JsonFactory LENIENT = JsonFactory.builder()
+            .enable(
+                    JsonReadFeature.ALLOW_SINGLE_QUOTES,
+                    JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                    JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+            .build();
+
+    private JsonTrees() {}
+
+    static JsonParser parser(String text) throws IOException {
+        return LENIENT.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    }
+
+    /** The value that starts at the parser's current token. Of repeated keys, the last counts. */
+    static @Nullable Object read(JsonParser json) throws IOException {
+        return switch (json.currentToken()) {
+            case VALUE_STRING -> json.getText();
+            case VALUE_NUMBER_INT -> json.getNumberValue();
+            case VALUE_NUMBER_FLOAT -> fraction(json);
+            case VALUE_TRUE -> Boolean.TRUE;
+            case VALUE_FALSE -> Boolean.FALSE;
+            case START_OBJECT -> members(json);
+            case START_ARRAY -> items(json);
+            default -> null;
+        };
+    }
+
+    private static Map<String, @Nullable Object> members(JsonParser json) throws IOException {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            json.nextToken();
+            members.put(name, read(json));
+        }
+        return members;
+    }
+
+    private static List<@Nullable Object> items(JsonParser json) throws IOException {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            items.add(read(json));
+        }
+        return items;
+    }
+
+    /** A double where that loses no digit, and otherwise the exact number. */
+    private static Number fraction(JsonParser json) throws IOException {
+        int length = json.getTextLength();
+        if (json.isNaN() || (length <= SHORT_DECIMAL && !hasExponent(json))) {
+            return json.getDoubleValue();
+        }
+        BigDecimal exact = json.getDecimalValue();
+        double nearest = exact.doubleValue();
+        if (length <= DOUBLE_DECIMAL && Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(exact) == 0) {
+            return nearest;
+        }
+        BigDecimal stripped = exact.stripTrailingZeros();
+        return stripped.scale() < 0 && exact.scale() >= 0 ? stripped.setScale(0) : stripped;
+    }
+
+    private static boolean hasExponent(JsonParser json) throws IOException {
+        char[] text = json.getTextCharacters();
+        for (int i = json.getTextOffset(), end = i + json.getTextLength(); i < end; i++) {
+            if (text[i] > '9') {
+                return true;
+            }
+        }
+        return false;
+    }
+}
