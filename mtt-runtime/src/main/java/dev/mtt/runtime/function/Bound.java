@@ -5,15 +5,14 @@ import dev.mtt.runtime.support.NeverFails;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-
-import java.time.DateTimeException;
-import java.util.function.ToIntFunction;
 
 /** One end of a DataValidator's RANGE, read for a column's type. */
 public final class Bound {

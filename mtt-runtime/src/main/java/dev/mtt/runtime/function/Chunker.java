@@ -19,7 +19,8 @@ public final class Chunker {
         this.size = size;
         this.overlap = overlap;
         this.hasSeparators = separators.length > 0;
-        this.separators = Stream.of(separators).filter(separator -> !separator.isEmpty()).toList();
+        this.separators =
+                Stream.of(separators).filter(separator -> !separator.isEmpty()).toList();
     }
 
     /** The overlap must be less than the size. The separators come highest priority first. */

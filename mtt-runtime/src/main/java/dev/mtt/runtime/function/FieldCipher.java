@@ -4,18 +4,17 @@ import dev.mtt.runtime.support.AtStart;
 import dev.mtt.runtime.support.Conceals;
 import dev.mtt.runtime.support.Impure;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
-import org.jspecify.annotations.Nullable;
-
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.security.spec.AlgorithmParameterSpec;
+import java.util.Base64;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** FieldEncrypt: Base64 of a fresh IV, then the AES ciphertext of the UTF-8 text. No message holds a key or a value. */
 public final class FieldCipher {
@@ -60,7 +59,10 @@ public final class FieldCipher {
     @AtStart
     public static FieldCipher of(String key, String origin, Algorithm algorithm, int maxLength) {
         String text = key.strip();
-        byte[] bytes = decodeOrNull(text.startsWith(KEY_PREFIX) ? text.substring(KEY_PREFIX.length()).strip() : text);
+        byte[] bytes = decodeOrNull(
+                text.startsWith(KEY_PREFIX)
+                        ? text.substring(KEY_PREFIX.length()).strip()
+                        : text);
         if (bytes == null || (bytes.length != 16 && bytes.length != 24 && bytes.length != 32)) {
             throw new IllegalStateException("The FieldEncrypt key in " + origin
                     + " must be Base64 of 16, 24 or 32 bytes, but it "
@@ -90,15 +92,18 @@ public final class FieldCipher {
     public String decrypt(String text) {
         byte[] sealed = decodeOrNull(limited(text));
         if (sealed == null || sealed.length < algorithm.ivBytes + BLOCK_BYTES) {
-            throw new BadValueException(
-                    "The value is not " + algorithm + " ciphertext: it is " + (sealed == null ? "not Base64" : "too short"));
+            throw new BadValueException("The value is not " + algorithm + " ciphertext: it is "
+                    + (sealed == null ? "not Base64" : "too short"));
         }
         Cipher cipher = workers.get().cipher;
         try {
             cipher.init(Cipher.DECRYPT_MODE, key, parameters(sealed));
             byte[] plain = cipher.doFinal(sealed, algorithm.ivBytes, sealed.length - algorithm.ivBytes);
             // CBC's padding lets one wrong key in 256 through, but what comes out is hardly ever UTF-8.
-            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(plain)).toString();
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(plain))
+                    .toString();
         } catch (GeneralSecurityException | CharacterCodingException e) {
             throw new BadValueException(
                     "The value cannot be decrypted: it was changed, or made with another key or algorithm");

@@ -1,12 +1,11 @@
 package dev.mtt.runtime.function;
 
+import com.jayway.jsonpath.Configuration;
+import com.jayway.jsonpath.JsonPath;
 import dev.mtt.runtime.support.NeverFails;
 import java.util.ArrayList;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
-import com.jayway.jsonpath.JsonPath;
-import com.jayway.jsonpath.Configuration;
 
 /** A path with a wildcard, slice, filter, deep scan or function. Only this class needs the optional Jayway library. */
 public final class JaywayPath {

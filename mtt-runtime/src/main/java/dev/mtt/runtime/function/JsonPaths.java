@@ -1,5 +1,8 @@
 package dev.mtt.runtime.function;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.mtt.runtime.support.NeverFails;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,15 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-
 /** Reads any number of simple paths, which are made of names and indexes, in one pass over a document. */
 public final class JsonPaths {
     /** Group 1 or 2 or 3 is a name, and group 4 an index. */
-    private static final Pattern STEP = Pattern.compile("\\G(?:\\.([^\\s.\\[\\]()*]+)"
-            + "|\\['([^'\"\\\\]+)']|\\[\"([^'\"\\\\]+)\"]|\\[(-?[0-9]{1,9})])");
+    private static final Pattern STEP = Pattern.compile(
+            "\\G(?:\\.([^\\s.\\[\\]()*]+)" + "|\\['([^'\"\\\\]+)']|\\[\"([^'\"\\\\]+)\"]|\\[(-?[0-9]{1,9})])");
 
     /** Stands in for the value of a path that has none, so that each column can apply its own policy. */
     record Unreadable(String reason) {}

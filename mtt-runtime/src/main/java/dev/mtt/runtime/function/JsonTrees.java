@@ -1,5 +1,11 @@
 package dev.mtt.runtime.function;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -7,13 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 
 /** Reads JSON into maps, lists, strings, numbers and booleans, which is what Jayway evaluates paths on. */
 final class JsonTrees {
@@ -33,7 +32,9 @@ final class JsonTrees {
                     JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS,
                     JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
             .build();
 
     private JsonTrees() {}
@@ -48,8 +49,8 @@ final class JsonTrees {
             case VALUE_STRING -> json.getText();
             case VALUE_NUMBER_INT -> json.getNumberValue();
             case VALUE_NUMBER_FLOAT -> fraction(json);
-            case VALUE_TRUE -> Boolean.TRUE;
-            case VALUE_FALSE -> Boolean.FALSE;
+            case VALUE_TRUE -> true;
+            case VALUE_FALSE -> false;
             case START_OBJECT -> members(json);
             case START_ARRAY -> items(json);
             default -> null;
@@ -81,7 +82,9 @@ final class JsonTrees {
         }
         BigDecimal exact = json.getDecimalValue();
         double nearest = exact.doubleValue();
-        if (length <= DOUBLE_DECIMAL && Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(exact) == 0) {
+        if (length <= DOUBLE_DECIMAL
+                && Double.isFinite(nearest)
+                && BigDecimal.valueOf(nearest).compareTo(exact) == 0) {
             return nearest;
         }
         BigDecimal stripped = exact.stripTrailingZeros();

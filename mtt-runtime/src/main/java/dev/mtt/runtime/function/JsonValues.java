@@ -1,19 +1,20 @@
 package dev.mtt.runtime.function;
 
+import java.nio.ByteBuffer;
+
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.support.NeverFails;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.Array;
-import java.time.DateTimeException;
 
 /** Converts what a JSON path found to a column's type. */
 public final class JsonValues {
@@ -23,6 +24,20 @@ public final class JsonValues {
     private static final double LONG_RANGE = 0x1p63;
 
     private JsonValues() {}
+
+    /** Whether JSON has a spelling for values of the type. */
+    public static boolean canConvertTo(DataType type) {
+        if (type instanceof DataType.ArrayOf array) {
+            return canConvertTo(array.element());
+        }
+        if (type instanceof DataType.MapOf map) {
+            return canConvertTo(map.key()) && canConvertTo(map.value());
+        }
+        if (type instanceof DataType.RowOf row) {
+            return row.members().stream().map(DataType.Member::type).allMatch(JsonValues::canConvertTo);
+        }
+        return type.javaClass() != ByteBuffer.class && type != DataType.Simple.SPARSE_FLOAT_VECTOR;
+    }
 
     public static Object convert(Object found, DataType type) {
         if (found instanceof JsonPaths.Unreadable unreadable) {
@@ -69,7 +84,8 @@ public final class JsonValues {
             return decimal(value);
         }
         if (type instanceof DataType.ArrayOf array && value instanceof List<?> items) {
-            @Nullable Object[] converted = (Object[]) Array.newInstance(array.element().javaClass(), items.size());
+            @Nullable
+            Object[] converted = (Object[]) Array.newInstance(array.element().javaClass(), items.size());
             Arrays.setAll(converted, i -> part(items.get(i), array.element()));
             return converted;
         }
@@ -145,12 +161,14 @@ public final class JsonValues {
 
     private static byte[] bytes(Object value) {
         if (value instanceof String text) {
-            return Base64.getDecoder().decode(text.replace("\r", "").replace("\n", "").trim());
+            return Base64.getDecoder()
+                    .decode(text.replace("\r", "").replace("\n", "").trim());
         }
         throw unfit(value, DataType.Simple.BYTES);
     }
 
     private static BadValueException unfit(Object value, DataType type) {
-        return new BadValueException("The JSON value " + BadValueException.excerpt(Json.text(value)) + " is not a valid " + type);
+        return new BadValueException(
+                "The JSON value " + BadValueException.excerpt(Json.text(value)) + " is not a valid " + type);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mtt.runtime.function;
 
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -8,8 +9,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import java.time.DateTimeException;
 
 /**
  * Dates and times in the spellings that are found in JSON and in job files. The year comes first, so none is
@@ -72,7 +71,8 @@ final class TemporalText {
     }
 
     private static LocalDateTime local(Matcher moment) {
-        return LocalDate.of(number(moment, 1), number(moment, 2), number(moment, 3)).atTime(clock(moment, HOUR_GROUP));
+        return LocalDate.of(number(moment, 1), number(moment, 2), number(moment, 3))
+                .atTime(clock(moment, HOUR_GROUP));
     }
 
     private static LocalTime clock(Matcher match, int hourGroup) {
@@ -81,7 +81,8 @@ final class TemporalText {
         for (int digits = match.end(fraction) - match.start(fraction); digits < 9; digits++) {
             nanos *= 10;
         }
-        return LocalTime.of(number(match, hourGroup), number(match, hourGroup + 1), number(match, hourGroup + 2), nanos);
+        return LocalTime.of(
+                number(match, hourGroup), number(match, hourGroup + 1), number(match, hourGroup + 2), nanos);
     }
 
     private static int number(Matcher match, int group) {

@@ -29,7 +29,8 @@ public final class Violations {
         return complaint == null
                 ? this
                 : new Violations(
-                        this, new BadValueException.Violation(column, customMessage == null ? complaint : customMessage));
+                        this,
+                        new BadValueException.Violation(column, customMessage == null ? complaint : customMessage));
     }
 
     /** True, or else fails the row with every violation. */

@@ -1,0 +1,98 @@
+package dev.mtt.processor.transform;
+
+import dev.mtt.processor.UserCode;
+import dev.mtt.processor.config.Node;
+import dev.mtt.processor.config.Option;
+import dev.mtt.processor.config.Options;
+import dev.mtt.processor.diagnostic.JobException;
+import dev.mtt.processor.diagnostic.Located;
+import dev.mtt.processor.diagnostic.Wording;
+import dev.mtt.processor.schema.TypeGrammar;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.JaywayPath;
+import dev.mtt.runtime.function.JsonPaths;
+import dev.mtt.runtime.function.JsonValues;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column that JsonPath makes.
+ *
+ * @param streamedPath what the pass over the document reads for it: its path, or the root if that is for Jayway
+ * @param policy null if the block's {@code row_error_handle_way} decides
+ */
+record JsonColumn(
+        Located<String> source, String path, String streamedPath, Located<String> name, DataType type, @Nullable Policy policy) {
+
+    /** The values of {@code column_error_handle_way}. */
+    enum Policy {
+        FAIL,
+        SKIP,
+        SKIP_ROW
+    }
+
+    private static final String NEEDS_JAYWAY = """
+             is more than names and indexes, so it needs Jayway JsonPath. Add to pom.xml:
+              <dependency>
+                <groupId>com.jayway.jsonpath</groupId>
+                <artifactId>json-path</artifactId>
+                <version>2.10.0</version>
+              </dependency>
+            or to build.gradle: implementation("com.jayway.jsonpath:json-path:2.10.0")""";
+
+    /** The columns of one entry of {@code columns}. */
+    static List<JsonColumn> read(Options entry, UserCode userCode) {
+        entry.only("src_field", "path", "dest_field", "dest_type", "column_error_handle_way");
+        Located<String> source = entry.require("src_field").located();
+        List<Option> paths = oneOrMany(entry.require("path"));
+        List<Option> names = oneForEach(entry.require("dest_field"), paths);
+        List<DataType> types = entry.find("dest_type")
+                .map(option -> oneForEach(option, paths).stream().map(JsonColumn::type).toList())
+                .orElse(Collections.nCopies(paths.size(), DataType.Simple.STRING));
+        Policy policy = entry.find("column_error_handle_way").map(option -> option.choice(Policy.class)).orElse(null);
+        return IntStream.range(0, paths.size())
+                .mapToObj(i -> new JsonColumn(
+                        source, paths.get(i).text().strip(), streamedPath(paths.get(i), userCode), names.get(i).located(), types.get(i), policy))
+                .toList();
+    }
+
+    /** A plain string is one item here, since paths and types have commas of their own. */
+    private static List<Option> oneOrMany(Option option) {
+        return option.node() instanceof Node.Items ? option.items() : List.of(option);
+    }
+
+    private static List<Option> oneForEach(Option option, List<Option> paths) {
+        List<Option> items = oneOrMany(option);
+        if (items.size() != paths.size()) {
+            throw option.invalid("must have as many items as path, which has " + paths.size() + ", not " + items.size());
+        }
+        return items;
+    }
+
+    private static String streamedPath(Option option, UserCode userCode) {
+        String path = option.text().strip();
+        if (JsonPaths.isSimple(path)) {
+            return path;
+        }
+        try {
+            JaywayPath.of(path);
+        } catch (RuntimeException e) {
+            throw new JobException(
+                    "BadJsonPath", option.node().position(), Wording.quoted(path) + " is not a valid JSON path: " + e.getMessage());
+        }
+        if (!userCode.hasClass("com.jayway.jsonpath.JsonPath")) {
+            throw new JobException("MissingDependency", option.node().position(), "The path " + Wording.quoted(path) + NEEDS_JAYWAY);
+        }
+        return "$";
+    }
+
+    private static DataType type(Option option) {
+        DataType type = TypeGrammar.parse(option);
+        if (!JsonValues.canConvertTo(type)) {
+            throw option.invalid("cannot be " + type + ", since no JSON value converts to that");
+        }
+        return type;
+    }
+}
