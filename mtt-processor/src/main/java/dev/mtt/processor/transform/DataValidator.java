@@ -37,7 +37,7 @@ public final class DataValidator implements TransformType {
     @Override
     public Rule parse(Options options, Scope scope) {
         List<FieldRules> fields = nonEmpty(options.require("field_rules")).stream()
-                .map(entry -> new FieldRules(entry.require("field_name").located(), rules(entry, scope.userCode())))
+                .map(entry -> new FieldRules(entry.require("field_name").located(), rules(entry, scope)))
                 .toList();
         return table -> {
             Expr violations = Exprs.helper(Violations.class, "none");
@@ -54,13 +54,16 @@ Expr complaint = rule.test().complaint(field, table);
         };
     }
 
-    private static List<ValidatorRule> rules(Options entry, UserCode userCode) {
-        if (entry.either("rule_type", "rules").key().equals("rule_type")) {
-            return List.of(ValidatorRule.read(entry, userCode, "field_name"));
+    private static List<ValidatorRule> rules(Options entry, Scope scope) {
+        Option chosen = entry.require("rules", "rule_type");
+        if (chosen.key().equals("rule_type")) {
+            return List.of(ValidatorRule.read(entry, scope.userCode(), "field_name"));
         }
-        return nonEmpty(entry.only("field_name", "rules").require("rules")).stream()
-                .map(rule -> ValidatorRule.read(rule, userCode))
-                .toList();
+        entry.find("rule_type")
+                .ifPresentOrElse(
+                        ignored -> scope.problems().warning("IgnoredOption", ignored.position(), "rule_type is ignored beside rules. Move it into that list."),
+                        () -> entry.only("field_name", "rules"));
+        return nonEmpty(chosen).stream().map(rule -> ValidatorRule.read(rule, scope.userCode())).toList();
     }
 
     private static List<Options> nonEmpty(Option list) {

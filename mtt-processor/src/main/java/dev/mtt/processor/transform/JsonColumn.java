@@ -33,15 +33,6 @@ record JsonColumn(
         SKIP_ROW
     }
 
-    private static final String NEEDS_JAYWAY = """
-             is more than names and indexes, so it needs Jayway JsonPath. Add to pom.xml:
-              <dependency>
-                <groupId>com.jayway.jsonpath</groupId>
-                <artifactId>json-path</artifactId>
-                <version>2.10.0</version>
-              </dependency>
-            or to build.gradle: implementation("com.jayway.jsonpath:json-path:2.10.0")""";
-
     /** The columns of one entry of {@code columns}. */
     static List<JsonColumn> read(Options entry, UserCode userCode) {
         entry.only("src_field", "path", "dest_field", "dest_type", "column_error_handle_way");
@@ -76,15 +67,7 @@ record JsonColumn(
         if (JsonPaths.isSimple(path)) {
             return path;
         }
-        try {
-            JaywayPath.of(path);
-        } catch (RuntimeException e) {
-            throw new JobException(
-                    "BadJsonPath", option.node().position(), Wording.quoted(path) + " is not a valid JSON path: " + e.getMessage());
-        }
-        if (!userCode.hasClass("com.jayway.jsonpath.JsonPath")) {
-            throw new JobException("MissingDependency", option.node().position(), "The path " + Wording.quoted(path) + NEEDS_JAYWAY);
-        }
+        JaywayPaths.check(option, userCode);
         return "$";
     }
 
