@@ -1,7 +1,6 @@
 package dev.mtt.processor.transform;
 
 import com.google.auto.service.AutoService;
-import dev.mtt.processor.UserCode;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
 import dev.mtt.processor.diagnostic.Located;
@@ -44,10 +43,16 @@ public final class DataValidator implements TransformType {
             for (FieldRules entry : fields) {
                 Field field = table.field(entry.column());
                 for (ValidatorRule rule : entry.rules()) {
-Expr complaint = rule.test().complaint(field, table);
-                        violations = table.let(
-                                field.name(),
-                                Exprs.helper(Violations.class, "plus", violations, Exprs.text(field.name()), complaint, rule.customMessage()));
+                    Expr complaint = rule.test().complaint(field, table);
+                    violations = table.let(
+                            field.name(),
+                            Exprs.helper(
+                                    Violations.class,
+                                    "plus",
+                                    violations,
+                                    Exprs.text(field.name()),
+                                    complaint,
+                                    rule.customMessage()));
                 }
             }
             table.filter(Exprs.call(DataType.Simple.BOOLEAN, Violations.class, "requireNone", violations));
@@ -61,9 +66,15 @@ Expr complaint = rule.test().complaint(field, table);
         }
         entry.find("rule_type")
                 .ifPresentOrElse(
-                        ignored -> scope.problems().warning("IgnoredOption", ignored.position(), "rule_type is ignored beside rules. Move it into that list."),
+                        ignored -> scope.problems()
+                                .warning(
+                                        "IgnoredOption",
+                                        ignored.position(),
+                                        "rule_type is ignored beside rules. Move it into that list."),
                         () -> entry.only("field_name", "rules"));
-        return nonEmpty(chosen).stream().map(rule -> ValidatorRule.read(rule, scope.userCode())).toList();
+        return nonEmpty(chosen).stream()
+                .map(rule -> ValidatorRule.read(rule, scope.userCode()))
+                .toList();
     }
 
     private static List<Options> nonEmpty(Option list) {

@@ -41,6 +41,7 @@ public final class DefineSinkType implements TransformType {
             }
             types.put(column.located(), type.text());
         }
-        return table -> types.forEach((column, type) -> table.redefine(table.field(column).column().withSinkType(type)));
+        return table -> types.forEach(
+                (column, type) -> table.redefine(table.field(column).column().withSinkType(type)));
     }
 }

@@ -51,12 +51,19 @@ public final class FieldEncrypt implements TransformType {
                 .orElse(DEFAULT_MAX_LENGTH);
         Option key = options.require("key");
         Expr cipher = Exprs.helper(
-                FieldCipher.class, "of", Secrets.secret(key), Exprs.text(variables(key)), Exprs.constant(algorithm), Exprs.number(maxLength));
+                FieldCipher.class,
+                "of",
+                Secrets.secret(key),
+                Exprs.text(variables(key)),
+                Exprs.constant(algorithm),
+                Exprs.number(maxLength));
         return table -> {
             for (Located<String> name : names) {
                 Field field = stringField(table, name);
                 String function = mode == Mode.ENCRYPT ? "encrypt" : "decrypt";
-                table.put(field.column(), Exprs.call(DataType.Simple.STRING, FieldCipher.class, function, cipher, field.value()));
+                table.put(
+                        field.column(),
+                        Exprs.call(DataType.Simple.STRING, FieldCipher.class, function, cipher, field.value()));
                 if (mode == Mode.ENCRYPT) {
                     table.redefine(widened(field.column(), algorithm));
                     warnOfKey(table.schema(), name, scope.problems());
@@ -66,7 +73,11 @@ public final class FieldEncrypt implements TransformType {
     }
 
     private static String variables(Option key) {
-        return Option.VARIABLE.matcher(key.scalar().template()).results().map(MatchResult::group).collect(Collectors.joining());
+        return Option.VARIABLE
+                .matcher(key.scalar().template())
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.joining());
     }
 
     private static Field stringField(TableBuilder table, Located<String> name) {
@@ -76,7 +87,8 @@ public final class FieldEncrypt implements TransformType {
                     "TypeMismatch",
                     name.position(),
                     "FieldEncrypt takes only strings, but column " + Wording.quoted(name.value()) + " of table "
-                            + table.schema().path() + " is " + field.type() + ". Cast it in a Sql block before this one.");
+                            + table.schema().path() + " is " + field.type()
+                            + ". Cast it in a Sql block before this one.");
         }
         return field;
     }

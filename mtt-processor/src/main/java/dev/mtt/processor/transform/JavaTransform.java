@@ -40,7 +40,10 @@ public final class JavaTransform implements TransformType {
                 .map(option -> option.object().only(method.parameterNames().toArray(String[]::new)))
                 .orElseGet(() -> new Options("arguments", name.position(), List.of()));
         List<Located<String>> columns = method.parameterNames().stream()
-                .map(parameter -> arguments.find(parameter).map(Option::located).orElse(new Located<>(parameter, name.position())))
+                .map(parameter -> arguments
+                        .find(parameter)
+                        .map(Option::located)
+                        .orElse(new Located<>(parameter, name.position())))
                 .toList();
         return table -> {
             List<Expr> values = IntStream.range(0, columns.size())
@@ -55,7 +58,8 @@ public final class JavaTransform implements TransformType {
     }
 
     private static Expr argument(UserCode.Method method, int parameter, Located<String> column, TableBuilder table) {
-        if (table.find(column.value()).isEmpty() && NAMELESS.matcher(column.value()).matches()) {
+        if (table.find(column.value()).isEmpty()
+                && NAMELESS.matcher(column.value()).matches()) {
             throw new JobException(
                     "BadMethod",
                     column.position(),

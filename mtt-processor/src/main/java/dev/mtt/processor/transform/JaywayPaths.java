@@ -26,10 +26,13 @@ public final class JaywayPaths {
             JaywayPath.of(path);
         } catch (RuntimeException e) {
             throw new JobException(
-                    "BadJsonPath", option.node().position(), Wording.quoted(path) + " is not a valid JSON path: " + e.getMessage());
+                    "BadJsonPath",
+                    option.node().position(),
+                    Wording.quoted(path) + " is not a valid JSON path: " + e.getMessage());
         }
         if (!userCode.hasClass("com.jayway.jsonpath.JsonPath")) {
-            throw new JobException("MissingDependency", option.node().position(), "The path " + Wording.quoted(path) + NEEDS_JAYWAY);
+            throw new JobException(
+                    "MissingDependency", option.node().position(), "The path " + Wording.quoted(path) + NEEDS_JAYWAY);
         }
     }
 }

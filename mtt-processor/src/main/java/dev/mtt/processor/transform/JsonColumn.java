@@ -4,12 +4,9 @@ import dev.mtt.processor.UserCode;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
-import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Located;
-import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.schema.TypeGrammar;
 import dev.mtt.runtime.DataType;
-import dev.mtt.runtime.function.JaywayPath;
 import dev.mtt.runtime.function.JsonPaths;
 import dev.mtt.runtime.function.JsonValues;
 import java.util.Collections;
@@ -24,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param policy null if the block's {@code row_error_handle_way} decides
  */
 record JsonColumn(
-        Located<String> source, String path, String streamedPath, Located<String> name, DataType type, @Nullable Policy policy) {
+        Located<String> source,
+        String path,
+        String streamedPath,
+        Located<String> name,
+        DataType type,
+        @Nullable Policy policy) {
 
     /** The values of {@code column_error_handle_way}. */
     enum Policy {
@@ -40,12 +42,20 @@ record JsonColumn(
         List<Option> paths = oneOrMany(entry.require("path"));
         List<Option> names = oneForEach(entry.require("dest_field"), paths);
         List<DataType> types = entry.find("dest_type")
-                .map(option -> oneForEach(option, paths).stream().map(JsonColumn::type).toList())
+                .map(option ->
+                        oneForEach(option, paths).stream().map(JsonColumn::type).toList())
                 .orElse(Collections.nCopies(paths.size(), DataType.Simple.STRING));
-        Policy policy = entry.find("column_error_handle_way").map(option -> option.choice(Policy.class)).orElse(null);
+        Policy policy = entry.find("column_error_handle_way")
+                .map(option -> option.choice(Policy.class))
+                .orElse(null);
         return IntStream.range(0, paths.size())
                 .mapToObj(i -> new JsonColumn(
-                        source, paths.get(i).text().strip(), streamedPath(paths.get(i), userCode), names.get(i).located(), types.get(i), policy))
+                        source,
+                        paths.get(i).text().strip(),
+                        streamedPath(paths.get(i), userCode),
+                        names.get(i).located(),
+                        types.get(i),
+                        policy))
                 .toList();
     }
 
@@ -57,7 +67,8 @@ record JsonColumn(
     private static List<Option> oneForEach(Option option, List<Option> paths) {
         List<Option> items = oneOrMany(option);
         if (items.size() != paths.size()) {
-            throw option.invalid("must have as many items as path, which has " + paths.size() + ", not " + items.size());
+            throw option.invalid(
+                    "must have as many items as path, which has " + paths.size() + ", not " + items.size());
         }
         return items;
     }

@@ -52,13 +52,15 @@ public final class JsonPath implements TransformType {
         Map<String, Map<String, Integer>> slots = new HashMap<>();
         Set<String> names = new HashSet<>();
         for (JsonColumn column : columns) {
-            Map<String, Integer> paths = slots.computeIfAbsent(column.source().value(), unused -> new LinkedHashMap<>());
+            Map<String, Integer> paths =
+                    slots.computeIfAbsent(column.source().value(), unused -> new LinkedHashMap<>());
             paths.putIfAbsent(column.streamedPath(), paths.size());
             if (!names.add(column.name().value())) {
                 throw new JobException(
                         "DuplicateColumn",
                         column.name().position(),
-                        "Two paths have the dest_field " + Wording.quoted(column.name().value()) + ". Rename one of them.");
+                        "Two paths have the dest_field "
+                                + Wording.quoted(column.name().value()) + ". Rename one of them.");
             }
         }
         return table -> {
@@ -66,17 +68,23 @@ public final class JsonPath implements TransformType {
             for (JsonColumn column : columns) {
                 Field source = table.at(column.name().position()).field(column.source());
                 Map<String, Integer> paths = Objects.requireNonNull(slots.get(source.name()));
-                Expr document = documents.computeIfAbsent(source.name(), unused -> read(table, column, source, paths.keySet()));
+                Expr document =
+                        documents.computeIfAbsent(source.name(), unused -> read(table, column, source, paths.keySet()));
                 int slot = Objects.requireNonNull(paths.get(column.streamedPath()));
-                Expr value = convert(table, column, Exprs.helper(Values.class, "element", document, Exprs.number(slot)));
+                Expr value =
+                        convert(table, column, Exprs.helper(Values.class, "element", document, Exprs.number(slot)));
                 // The value is a part of the source's text, so it is no longer than that.
-                table.put(Column.of(column.name().value(), column.type()).withLength(source.column().length()), value);
+                table.put(
+                        Column.of(column.name().value(), column.type())
+                                .withLength(source.column().length()),
+                        value);
             }
         };
     }
 
     private static Expr read(TableBuilder table, JsonColumn column, Field source, Set<String> paths) {
-        Expr reader = Exprs.helper(JsonPaths.class, "of", paths.stream().map(Exprs::text).toArray(Expr[]::new));
+        Expr reader = Exprs.helper(
+                JsonPaths.class, "of", paths.stream().map(Exprs::text).toArray(Expr[]::new));
         return table.let(source.name(), Exprs.helper(JsonPaths.class, "read", reader, text(table, column, source)));
     }
 
@@ -89,7 +97,8 @@ public final class JsonPath implements TransformType {
             throw new JobException(
                     "TypeMismatch",
                     column.source().position(),
-                    "Column " + Wording.quoted(source.name()) + " of table " + table.schema().path() + " is " + type
+                    "Column " + Wording.quoted(source.name()) + " of table "
+                            + table.schema().path() + " is " + type
                             + ", which holds no JSON. src_field must be a string, bytes, an array, a map or a row.");
         }
         return Exprs.call(DataType.Simple.STRING, Json.class, "text", source.value());
@@ -98,7 +107,11 @@ public final class JsonPath implements TransformType {
     private static Expr convert(TableBuilder table, JsonColumn column, Expr streamed) {
         Expr found = column.path().equals(column.streamedPath())
                 ? streamed
-                : Exprs.helper(JaywayPath.class, "select", Exprs.helper(JaywayPath.class, "of", Exprs.text(column.path())), streamed);
+                : Exprs.helper(
+                        JaywayPath.class,
+                        "select",
+                        Exprs.helper(JaywayPath.class, "of", Exprs.text(column.path())),
+                        streamed);
         String function = column.policy() == JsonColumn.Policy.SKIP ? "convertOrNull" : "convert";
         Expr value = Exprs.call(column.type(), JsonValues.class, function, found, TypeConstants.of(column.type()));
         if (column.policy() == null || column.policy() == JsonColumn.Policy.SKIP) {

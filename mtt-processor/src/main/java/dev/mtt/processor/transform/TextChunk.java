@@ -34,7 +34,14 @@ public final class TextChunk implements TransformType {
 
     @Override
     public List<String> options() {
-        return List.of("text_field", "output_field", "chunk_index_field", "chunk_size", "overlap_size", "separators", "skip_empty_text");
+        return List.of(
+                "text_field",
+                "output_field",
+                "chunk_index_field",
+                "chunk_size",
+                "overlap_size",
+                "separators",
+                "skip_empty_text");
     }
 
     @Override
@@ -52,7 +59,8 @@ public final class TextChunk implements TransformType {
             Expr text = Exprs.asText(table.field(source).value());
             rejectKeyColumn(table.schema(), chunk);
             rejectKeyColumn(table.schema(), index);
-            Expr chunks = Exprs.call(new DataType.ArrayOf(DataType.Simple.STRING), Chunker.class, "chunks", chunker, text);
+            Expr chunks =
+                    Exprs.call(new DataType.ArrayOf(DataType.Simple.STRING), Chunker.class, "chunks", chunker, text);
             TableBuilder.Element element = table.explode(chunk.value(), chunks, keepsEmpty);
             put(table, Column.of(chunk.value(), DataType.Simple.STRING), element.value());
             put(table, Column.of(index.value(), DataType.Simple.INT).withNullable(false), element.index());
@@ -71,16 +79,23 @@ public final class TextChunk implements TransformType {
     }
 
     private static Expr chunker(Options options) {
-        int size = options.find("chunk_size").map(option -> (int) option.number(1, Integer.MAX_VALUE)).orElse(DEFAULT_SIZE);
-        int overlap = options.find("overlap_size").map(option -> (int) option.number(0, Integer.MAX_VALUE)).orElse(0);
+        int size = options.find("chunk_size")
+                .map(option -> (int) option.number(1, Integer.MAX_VALUE))
+                .orElse(DEFAULT_SIZE);
+        int overlap = options.find("overlap_size")
+                .map(option -> (int) option.number(0, Integer.MAX_VALUE))
+                .orElse(0);
         if (overlap >= size) {
             throw options.require("overlap_size").invalid("must be less than chunk_size, which is " + size);
         }
-        List<String> separators = options.find("separators").map(TextChunk::separators).orElse(DEFAULT_SEPARATORS);
+        List<String> separators =
+                options.find("separators").map(TextChunk::separators).orElse(DEFAULT_SEPARATORS);
         return Exprs.helper(
                 Chunker.class,
                 "of",
-                Stream.concat(Stream.of(size, overlap).map(Exprs::number), separators.stream().map(Exprs::text))
+                Stream.concat(
+                                Stream.of(size, overlap).map(Exprs::number),
+                                separators.stream().map(Exprs::text))
                         .toArray(Expr[]::new));
     }
 

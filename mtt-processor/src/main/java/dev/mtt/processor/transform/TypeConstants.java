@@ -20,9 +20,11 @@ final class TypeConstants {
             return made("map", of(map.key()), of(map.value()));
         }
         if (type instanceof DataType.RowOf row) {
-            return made("row", row.members().stream()
-                    .map(member -> made("member", Exprs.text(member.name()), of(member.type())))
-                    .toArray(Expr[]::new));
+            return made(
+                    "row",
+                    row.members().stream()
+                            .map(member -> made("member", Exprs.text(member.name()), of(member.type())))
+                            .toArray(Expr[]::new));
         }
         return Exprs.constant((DataType.Simple) type);
     }

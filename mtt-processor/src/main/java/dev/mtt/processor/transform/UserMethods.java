@@ -11,18 +11,18 @@ import dev.mtt.processor.ir.JavaTypes;
 import dev.mtt.processor.plan.Field;
 import dev.mtt.processor.plan.TableBuilder;
 import dev.mtt.runtime.DataType;
+import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-import java.lang.annotation.Annotation;
-
 /** Finds the user's method that a job names, and checks that columns fit its parameters. */
 final class UserMethods {
     /** The primitives that hold every value of a narrower column exactly. */
     private static final Map<DataType, Set<TypeName>> WIDER = Map.of(
-            DataType.Simple.TINYINT, Set.of(TypeName.SHORT, TypeName.INT, TypeName.LONG, TypeName.FLOAT, TypeName.DOUBLE),
+            DataType.Simple.TINYINT,
+                    Set.of(TypeName.SHORT, TypeName.INT, TypeName.LONG, TypeName.FLOAT, TypeName.DOUBLE),
             DataType.Simple.SMALLINT, Set.of(TypeName.INT, TypeName.LONG, TypeName.FLOAT, TypeName.DOUBLE),
             DataType.Simple.INT, Set.of(TypeName.LONG, TypeName.DOUBLE),
             DataType.Simple.FLOAT, Set.of(TypeName.DOUBLE));
@@ -41,7 +41,9 @@ final class UserMethods {
         }
         String subject = "@" + annotation.getSimpleName() + " named " + Wording.quoted(name.value());
         if (found.isEmpty()) {
-            List<String> names = Stream.concat(builtIn.stream(), all.stream().flatMap(method -> method.names().stream())).toList();
+            List<String> names = Stream.concat(
+                            builtIn.stream(), all.stream().flatMap(method -> method.names().stream()))
+                    .toList();
             throw new JobException(
                     "UnknownMethod",
                     name.position(),
@@ -51,7 +53,8 @@ final class UserMethods {
         throw new JobException(
                 "AmbiguousMethod",
                 name.position(),
-                "There is more than one " + subject + ": " + Wording.listed(found.stream().map(UserMethods::title).toList())
+                "There is more than one " + subject + ": "
+                        + Wording.listed(found.stream().map(UserMethods::title).toList())
                         + ". Give each its own name in the annotation.");
     }
 

@@ -36,8 +36,8 @@ public final class UserResults {
             throw new JobException(
                     "BadMethod",
                     position,
-                    subject + " is " + type + ", whose values are " + type.javaClass().getSimpleName()
-                            + ", but it returns " + result + ".");
+                    subject + " is " + type + ", whose values are "
+                            + type.javaClass().getSimpleName() + ", but it returns " + result + ".");
         }
         return Exprs.call(
                 type, DeclaredTypes.class, "conform", new Expr.Call(method, arguments, type), TypeConstants.of(type));
@@ -47,7 +47,8 @@ public final class UserResults {
         try {
             return TypeGrammar.parse(declared, position);
         } catch (JobException e) {
-            throw new JobException("BadMethod", position, subject + " is wrong. " + e.problem().message());
+            throw new JobException(
+                    "BadMethod", position, subject + " is wrong. " + e.problem().message());
         }
     }
 

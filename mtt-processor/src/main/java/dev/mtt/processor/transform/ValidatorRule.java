@@ -15,6 +15,7 @@ import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.BadValueException;
 import dev.mtt.runtime.function.Bound;
 import dev.mtt.runtime.function.Checks;
+import dev.mtt.runtime.function.TextPattern;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -67,7 +68,10 @@ record ValidatorRule(Test test, Expr customMessage) {
             case UDF -> function(rule.require("function_name").located(), userCode);
         };
         return new ValidatorRule(
-                test, rule.find("custom_message").map(message -> Exprs.text(message.text())).orElse(Exprs.nullOf(DataType.Simple.STRING)));
+                test,
+                rule.find("custom_message")
+                        .map(message -> Exprs.text(message.text()))
+                        .orElse(Exprs.nullOf(DataType.Simple.STRING)));
     }
 
     private static Test range(Options rule) {
@@ -84,7 +88,8 @@ record ValidatorRule(Test test, Expr customMessage) {
             if (ends.size() == 1) {
                 return ends.get(0);
             }
-            if (Number.class.isAssignableFrom(field.type().javaClass()) && number(any).compareTo(number(max.orElseThrow())) > 0) {
+            if (Number.class.isAssignableFrom(field.type().javaClass())
+                    && number(any).compareTo(number(max.orElseThrow())) > 0) {
                 throw any.invalid("is above max_value, so no value would pass");
             }
             return new Expr.Coalesce(ends);
@@ -102,7 +107,8 @@ record ValidatorRule(Test test, Expr customMessage) {
             throw bound.invalid(Wording.quoted(bound.text()) + " cannot bound column " + Wording.quoted(field.name())
                     + " of table " + table.schema().path() + ", which is " + field.type() + ": " + e.getMessage());
         }
-        Expr helper = Exprs.helper(Bound.class, "of", Exprs.text(bound.text()), Exprs.constant(side), TypeConstants.of(field.type()));
+        Expr helper = Exprs.helper(
+                Bound.class, "of", Exprs.text(bound.text()), Exprs.constant(side), TypeConstants.of(field.type()));
         return Exprs.call(DataType.Simple.STRING, Bound.class, "check", helper, field.value());
     }
 
@@ -114,15 +120,17 @@ record ValidatorRule(Test test, Expr customMessage) {
         if (min > max) {
             throw rule.require("min_length").invalid("is above max_length, so no value would pass");
         }
-        return (field, table) -> check("length", field.value(), Exprs.number(exact), Exprs.number(min), Exprs.number(max));
+        return (field, table) ->
+                check("length", field.value(), Exprs.number(exact), Exprs.number(min), Exprs.number(max));
     }
 
     private static Test regex(Options rule) {
         String pattern = rule.require("pattern").regex().pattern();
-        Expr regex = Exprs.helper(Regex.class, "of", Exprs.text((flag(rule, "case_sensitive") ? "" : "(?iu)") + pattern));
+        Expr regex = Exprs.helper(
+                TextPattern.class, "of", Exprs.text((flag(rule, "case_sensitive") ? "" : "(?iu)") + pattern));
         return (field, table) -> {
             Expr text = table.let(field.name(), Exprs.asText(field.value()));
-            Expr matches = Exprs.call(DataType.Simple.BOOLEAN, Regex.class, "matches", regex, text);
+            Expr matches = Exprs.call(DataType.Simple.BOOLEAN, TextPattern.class, "matches", regex, text);
             return check("matched", matches, text, Exprs.text(pattern));
         };
     }
@@ -149,11 +157,15 @@ record ValidatorRule(Test test, Expr customMessage) {
     private static Option requireAny(Options rule, String first, String... others) {
         return rule.find(first, others)
                 .orElseThrow(() -> new JobException(
-                        "MissingOption", rule.position(), "This rule needs " + first + " or " + String.join(" or ", others) + "."));
+                        "MissingOption",
+                        rule.position(),
+                        "This rule needs " + first + " or " + String.join(" or ", others) + "."));
     }
 
     private static int count(Options rule, String key, int fallback) {
-        return rule.find(key).map(option -> (int) option.number(0, Integer.MAX_VALUE)).orElse(fallback);
+        return rule.find(key)
+                .map(option -> (int) option.number(0, Integer.MAX_VALUE))
+                .orElse(fallback);
     }
 
     /** A validator's switches are on unless set, and have more spellings than other options. */

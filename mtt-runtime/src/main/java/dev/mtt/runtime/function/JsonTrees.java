@@ -81,7 +81,7 @@ final class JsonTrees {
             return json.getDoubleValue();
         }
         BigDecimal exact = json.getDecimalValue();
-        double nearest = exact.doubleValue();
+        double nearest = Double.parseDouble(json.getText());
         if (length <= DOUBLE_DECIMAL
                 && Double.isFinite(nearest)
                 && BigDecimal.valueOf(nearest).compareTo(exact) == 0) {

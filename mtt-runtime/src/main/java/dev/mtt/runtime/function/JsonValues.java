@@ -1,13 +1,12 @@
 package dev.mtt.runtime.function;
 
-import java.nio.ByteBuffer;
-
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.support.NeverFails;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.Base64;

@@ -1,6 +1,9 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.Bound.Side;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -10,9 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.mtt.runtime.function.Bound.Side;
 
 class ChecksTest {
     @Property(seed = "1")
@@ -25,26 +25,36 @@ class ChecksTest {
             case AT_MOST -> sign <= 0;
             case BELOW -> sign < 0;
         };
-        assertThat(Bound.of(bound.toString(), side, DataType.Simple.BIGINT).check(value) == null).isEqualTo(holds);
+        assertThat(Bound.of(bound.toString(), side, DataType.Simple.BIGINT).check(value) == null)
+                .isEqualTo(holds);
     }
 
     @Test
     void floatsCompareAsTheyAreWritten() {
-        assertThat(Bound.of("0.1", Side.AT_MOST, DataType.Simple.FLOAT).check(0.1f)).isNull();
-        assertThat(Bound.of("0", Side.AT_LEAST, DataType.Simple.DOUBLE).check(-0.0)).isNull();
-        assertThat(Bound.of("0", Side.AT_LEAST, DataType.Simple.DOUBLE).check(Double.NaN)).isEqualTo("Value NaN is below minimum 0");
+        assertThat(Bound.of("0.1", Side.AT_MOST, DataType.Simple.FLOAT).check(0.1f))
+                .isNull();
+        assertThat(Bound.of("0", Side.AT_LEAST, DataType.Simple.DOUBLE).check(-0.0))
+                .isNull();
+        assertThat(Bound.of("0", Side.AT_LEAST, DataType.Simple.DOUBLE).check(Double.NaN))
+                .isEqualTo("Value NaN is below minimum 0");
     }
 
     @Test
     void stringsCompareAsNumbersIfBothAre() {
-        assertThat(Bound.of("10", Side.AT_MOST, DataType.Simple.STRING).check("9")).isNull();
-        assertThat(Bound.of("10", Side.AT_MOST, DataType.Simple.STRING).check("9a")).isEqualTo("Value 9a exceeds maximum 10");
+        assertThat(Bound.of("10", Side.AT_MOST, DataType.Simple.STRING).check("9"))
+                .isNull();
+        assertThat(Bound.of("10", Side.AT_MOST, DataType.Simple.STRING).check("9a"))
+                .isEqualTo("Value 9a exceeds maximum 10");
     }
 
     @Test
     void timesCompareAsTimes() {
-        assertThat(Bound.of("2024-01-01 10:00:00", Side.AT_MOST, DataType.Simple.TIMESTAMP).check(LocalDateTime.of(2024, 1, 1, 9, 0))).isNull();
-        assertThat(Bound.of("2024-01-01T10:00Z", Side.AT_MOST, DataType.Simple.TIMESTAMP_TZ).check(OffsetDateTime.parse("2024-01-01T12:00+02:00"))).isNull();
+        assertThat(Bound.of("2024-01-01 10:00:00", Side.AT_MOST, DataType.Simple.TIMESTAMP)
+                        .check(LocalDateTime.of(2024, 1, 1, 9, 0)))
+                .isNull();
+        assertThat(Bound.of("2024-01-01T10:00Z", Side.AT_MOST, DataType.Simple.TIMESTAMP_TZ)
+                        .check(OffsetDateTime.parse("2024-01-01T12:00+02:00")))
+                .isNull();
     }
 
     @ParameterizedTest
@@ -54,7 +64,9 @@ class ChecksTest {
     }
 
     @ParameterizedTest
-    @CsvSource(quoteCharacter = '~', value = {"@b.c, one @", "a@b@c.d, one @", "o'x@b.c, quote", "a@é.c, ASCII", "a.b@c, a dot"})
+    @CsvSource(
+            quoteCharacter = '~',
+            value = {"@b.c, one @", "a@b@c.d, one @", "o'x@b.c, quote", "a@é.c, ASCII", "a.b@c, a dot"})
     void saysWhatIsWrongWithAnAddress(String address, String complaint) {
         assertThat(Checks.email(address)).contains(complaint);
     }

@@ -1,5 +1,7 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -7,10 +9,8 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class ChunkerTest {
     @Test
@@ -33,8 +33,13 @@ class ChunkerTest {
 
     @Property(seed = "1")
     void withoutOverlapTheChunksMakeUpTheText(
-            @ForAll("texts") String text, @ForAll @IntRange(min = 1, max = 12) int size, @ForAll("separators") List<String> separators) {
-        assertThat(String.join("", Chunker.of(size, 0, separators.toArray(String[]::new)).chunks(text))).isEqualTo(text);
+            @ForAll("texts") String text,
+            @ForAll @IntRange(min = 1, max = 12) int size,
+            @ForAll("separators") List<String> separators) {
+        assertThat(String.join(
+                        "",
+                        Chunker.of(size, 0, separators.toArray(String[]::new)).chunks(text)))
+                .isEqualTo(text);
     }
 
     @Property(seed = "2")
@@ -43,7 +48,8 @@ class ChunkerTest {
             @ForAll @IntRange(min = 1, max = 12) int size,
             @ForAll @IntRange(max = 11) int overlap,
             @ForAll("separators") List<String> separators) {
-        String[] chunks = Chunker.of(size, overlap % size, separators.toArray(String[]::new)).chunks(text);
+        String[] chunks = Chunker.of(size, overlap % size, separators.toArray(String[]::new))
+                .chunks(text);
         assertThat(chunks).allSatisfy(chunk -> {
             assertThat(chunk.codePointCount(0, chunk.length())).isBetween(1, size);
             assertThat(StandardCharsets.UTF_8.newEncoder().canEncode(chunk)).isTrue();
@@ -54,7 +60,11 @@ class ChunkerTest {
 
     @Provide
     Arbitrary<String> texts() {
-        return Arbitraries.of("a", "bc", " ", "\n", ". ", "😀").list().ofMinSize(1).ofMaxSize(40).map(parts -> String.join("", parts));
+        return Arbitraries.of("a", "bc", " ", "\n", ". ", "😀")
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(40)
+                .map(parts -> String.join("", parts));
     }
 
     @Provide

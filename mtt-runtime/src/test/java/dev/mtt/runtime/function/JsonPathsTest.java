@@ -1,22 +1,22 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.jayway.jsonpath.JsonPath;
+import com.jayway.jsonpath.JsonPathException;
+import com.jayway.jsonpath.PathNotFoundException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.jayway.jsonpath.JsonPath;
-import com.jayway.jsonpath.JsonPathException;
-import com.jayway.jsonpath.PathNotFoundException;
-import net.jqwik.api.Combinators;
 
 /** Compares the single pass with Jayway in its default set-up, which is what SeaTunnel runs. */
 class JsonPathsTest {
@@ -25,7 +25,8 @@ class JsonPathsTest {
     private static final List<String> NAMES = List.of("a", "b", "c-d", "@e", "é世", "0", "x y", "p.q", "r,s]");
 
     @Property(seed = "1", tries = 4000)
-    void equalsJaywayOnDocumentsWithRepeatedKeys(@ForAll("documents") String text, @ForAll("paths") List<String> paths) {
+    void equalsJaywayOnDocumentsWithRepeatedKeys(
+            @ForAll("documents") String text, @ForAll("paths") List<String> paths) {
         assertThat(streamed(text, paths)).isEqualTo(jayway(text, paths));
     }
 
@@ -58,11 +59,23 @@ class JsonPathsTest {
         }
         // Skipping must refuse exactly what reading everything refuses.
         Object tree = JsonPaths.of("$").read(damaged)[0];
-        assertThat(streamed).isEqualTo(paths.stream().map(path -> shown(JaywayPath.of(path).select(tree))).toList());
+        assertThat(streamed)
+                .isEqualTo(paths.stream()
+                        .map(path -> shown(JaywayPath.of(path).select(tree)))
+                        .toList());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{a:1}", "{'a':'x'}", "{\"a\":1,}", "{\"a\":[1,],}", "{\"a\":007}", "{\"a\":NaN}", "{\"a\":\"x\ny\"}"})
+    @ValueSource(
+            strings = {
+                "{a:1}",
+                "{'a':'x'}",
+                "{\"a\":1,}",
+                "{\"a\":[1,],}",
+                "{\"a\":007}",
+                "{\"a\":NaN}",
+                "{\"a\":\"x\ny\"}"
+            })
     void takesTheSameLibertiesAsJayway(String text) {
         assertThat(streamed(text, List.of("$.a"))).doesNotContain(MALFORMED).isEqualTo(jayway(text, List.of("$.a")));
     }
@@ -80,17 +93,33 @@ class JsonPathsTest {
 
     @Test
     void refusesVeryDeepNesting() {
-        assertThat(streamed("[".repeat(100_000) + "]".repeat(100_000), List.of("$"))).containsExactly(MALFORMED);
+        assertThat(streamed("[".repeat(100_000) + "]".repeat(100_000), List.of("$")))
+                .containsExactly(MALFORMED);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"$.*", "$..a", "$.a[*]", "$[0,1]", "$[1:]", "$['a','b']", "$.a[?(@.b)]", "$.a.length()", "$.a.", "$a", ""})
+    @ValueSource(
+            strings = {
+                "$.*",
+                "$..a",
+                "$.a[*]",
+                "$[0,1]",
+                "$[1:]",
+                "$['a','b']",
+                "$.a[?(@.b)]",
+                "$.a.length()",
+                "$.a.",
+                "$a",
+                ""
+            })
     void leavesOtherPathsToJayway(String path) {
         assertThat(JsonPaths.isSimple(path)).isFalse();
     }
 
     private static List<String> streamed(String text, List<String> paths) {
-        return Stream.of(JsonPaths.of(paths.toArray(String[]::new)).read(text)).map(JsonPathsTest::shown).toList();
+        return Stream.of(JsonPaths.of(paths.toArray(String[]::new)).read(text))
+                .map(JsonPathsTest::shown)
+                .toList();
     }
 
     private static List<String> jayway(String text, List<String> paths) {
@@ -121,12 +150,28 @@ class JsonPathsTest {
 
     private static Arbitrary<String> containers(int depth) {
         Arbitrary<String> scalars = Arbitraries.oneOf(
-                Arbitraries.of("null", "true", "false", "-0", "1.50", "1e3", "-2.5E-3", "\"\\u00e9\\n\"", "123456789012345678901"),
+                Arbitraries.of(
+                        "null",
+                        "true",
+                        "false",
+                        "-0",
+                        "1.50",
+                        "1e3",
+                        "-2.5E-3",
+                        "\"\\u00e9\\n\"",
+                        "123456789012345678901"),
                 Arbitraries.longs().map(String::valueOf),
-                Arbitraries.bigDecimals().between(new BigDecimal(-9999), new BigDecimal(9999)).ofScale(4).map(BigDecimal::toPlainString),
-                Arbitraries.strings().withChars("ab {}[]:,'\"\\世").ofMaxLength(5).map(Json::text));
+                Arbitraries.bigDecimals()
+                        .between(new BigDecimal(-9999), new BigDecimal(9999))
+                        .ofScale(4)
+                        .map(BigDecimal::toPlainString),
+                Arbitraries.strings()
+                        .withChars("ab {}[]:,'\"\\世")
+                        .ofMaxLength(5)
+                        .map(Json::text));
         Arbitrary<String> values = depth == 0 ? scalars : Arbitraries.oneOf(scalars, containers(depth - 1));
-        Arbitrary<String> members = Combinators.combine(names(), values).as((name, value) -> Json.text(name) + ":" + value);
+        Arbitrary<String> members =
+                Combinators.combine(names(), values).as((name, value) -> Json.text(name) + ":" + value);
         return Arbitraries.oneOf(
                 members.list().ofMaxSize(5).map(all -> "{" + String.join(", ", all) + "}"),
                 values.list().ofMaxSize(3).map(all -> "[" + String.join(",", all) + "]"));
@@ -144,7 +189,13 @@ class JsonPathsTest {
                 names().map(name -> "['" + name + "']"),
                 names().map(name -> "[\"" + name + "\"]"),
                 Arbitraries.of(0, 0, 1, 2, -1, -3).map(index -> "[" + index + "]"));
-        return steps.list().ofMinSize(1).ofMaxSize(3).map(all -> "$" + String.join("", all)).list().ofMinSize(1).ofMaxSize(6);
+        return steps.list()
+                .ofMinSize(1)
+                .ofMaxSize(3)
+                .map(all -> "$" + String.join("", all))
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(6);
     }
 
     @Provide

@@ -1,5 +1,8 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import java.math.BigDecimal;
@@ -9,8 +12,6 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class JsonValuesTest {
     private static final DataType MONEY = new DataType.Decimal(38, 4);
@@ -42,7 +43,10 @@ class JsonValuesTest {
             BYTES        | "aGk="                         | hi
             """)
     void converts(DataType.Simple type, String json, String expected) {
-        assertThat(convert(json, type)).isInstanceOf(type.javaClass()).extracting(Values::text).isEqualTo(expected);
+        assertThat(convert(json, type))
+                .isInstanceOf(type.javaClass())
+                .extracting(Values::text)
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -63,7 +67,9 @@ class JsonValuesTest {
             BYTES        | 1234
             """)
     void refuses(DataType.Simple type, String json) {
-        assertThatThrownBy(() -> convert(json, type)).isInstanceOf(BadValueException.class).hasMessageEndingWith("is not a valid " + type);
+        assertThatThrownBy(() -> convert(json, type))
+                .isInstanceOf(BadValueException.class)
+                .hasMessageEndingWith("is not a valid " + type);
         assertThat(JsonValues.convertOrNull(read(json), type)).isNull();
     }
 
@@ -83,8 +89,10 @@ class JsonValuesTest {
 
     @Test
     void readsARowByNameOrByPosition() {
-        DataType type = DeclaredTypes.row(DeclaredTypes.member("a", DataType.Simple.INT), DeclaredTypes.member("b", MONEY));
-        assertThat(((Row) convert("{\"b\": \"1.50\", \"c\": 0}", type)).toArray()).containsExactly(null, new BigDecimal("1.50"));
+        DataType type =
+                DeclaredTypes.row(DeclaredTypes.member("a", DataType.Simple.INT), DeclaredTypes.member("b", MONEY));
+        assertThat(((Row) convert("{\"b\": \"1.50\", \"c\": 0}", type)).toArray())
+                .containsExactly(null, new BigDecimal("1.50"));
         assertThat(((Row) convert("[7]", type)).toArray()).containsExactly(7, null);
     }
 
