@@ -5,8 +5,10 @@ import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Wording;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,6 +63,14 @@ public record Option(String key, Position position, Node node) {
     /** The text, with its position for later messages. */
     public Located<String> located() {
         return new Located<>(text(), node.position());
+    }
+
+    /** The text as the name of something new, which must not be empty. */
+    public Located<String> name() {
+        if (text().isEmpty()) {
+            throw invalid("must not be empty");
+        }
+        return located();
     }
 
     /** The key, where it is a name of the user's, as in {@code fields { total = price }}. */
@@ -134,6 +144,28 @@ public record Option(String key, Position position, Node node) {
             throw invalid("must not be empty");
         }
         return names;
+    }
+
+    /** The same, where no name may be repeated. */
+    public List<Located<String>> distinctNames() {
+        List<Located<String>> names = names();
+        Set<String> seen = new HashSet<>();
+        for (Located<String> name : names) {
+            if (!seen.add(name.value())) {
+                throw new JobException(
+                        "BadOption", name.position(), key + " names " + Wording.quoted(name.value()) + " twice.");
+            }
+        }
+        return names;
+    }
+
+    /** The entries of an object whose keys are the user's, which must not be empty. */
+    public List<Option> mapping() {
+        List<Option> entries = object().all();
+        if (entries.isEmpty()) {
+            throw invalid("must not be empty");
+        }
+        return entries;
     }
 
     public Options object() {

@@ -1,0 +1,66 @@
+package dev.mtt.processor.transform;
+
+import com.google.auto.service.AutoService;
+import dev.mtt.processor.config.Option;
+import dev.mtt.processor.config.Options;
+import dev.mtt.processor.diagnostic.Located;
+import dev.mtt.processor.diagnostic.Problems;
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.plan.Field;
+import dev.mtt.processor.plan.Rule;
+import dev.mtt.processor.plan.TransformType;
+import dev.mtt.runtime.function.Copies;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/** Copies columns under new names. */
+@AutoService(TransformType.class)
+public final class Copy implements TransformType {
+    private record Pair(Located<String> source, Located<String> target) {}
+
+    @Override
+    public String name() {
+        return "Copy";
+    }
+
+    @Override
+    public List<String> options() {
+        return List.of("fields", "src_field", "dest_field");
+    }
+
+    @Override
+    public Rule parse(Options options, Scope scope) {
+        List<Pair> pairs = pairs(options, scope.problems());
+        return table -> {
+            for (Pair pair : pairs) {
+                Field source = table.field(pair.source());
+                table.at(pair.target().position())
+                        .put(source.column().withName(pair.target().value()), copy(source));
+            }
+        };
+    }
+
+    private static List<Pair> pairs(Options options, Problems problems) {
+        Optional<Option> single = options.find("src_field", "dest_field");
+        if (options.find("fields").isEmpty() && single.isPresent()) {
+            return List.of(new Pair(
+                    options.require("src_field").located(),
+                    options.require("dest_field").name()));
+        }
+        single.ifPresent(option -> problems.warning(
+                "IgnoredOption",
+                option.position(),
+                "Copy ignores src_field and dest_field beside fields. Move the pair into fields."));
+        return options.require("fields").mapping().stream()
+                .map(field -> new Pair(field.located(), field.locatedKey()))
+                .toList();
+    }
+
+    private static Expr copy(Field source) {
+        return source.type().javaClass() == ByteBuffer.class
+                ? Exprs.call(source.type(), Copies.class, "vector", source.value())
+                : source.value();
+    }
+}

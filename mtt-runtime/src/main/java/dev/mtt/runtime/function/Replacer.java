@@ -1,0 +1,109 @@
+package dev.mtt.runtime.function;
+
+import dev.mtt.runtime.support.NeverFails;
+import java.util.regex.Matcher;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A regex and its replacement, with the results of {@link Matcher#replaceAll(String)}. It is thread-safe. */
+public final class Replacer {
+    private final Regex regex;
+    private final Template template;
+    private final @Nullable String literal;
+    private final @Nullable Runs runs;
+    private final String[] texts;
+    private final int[] startMarks;
+    private final int[] endMarks;
+
+    private Replacer(Regex regex, String replacement) {
+        this.regex = regex;
+        this.template = Template.parse(replacement, regex.pattern());
+        this.texts = template.texts().toArray(String[]::new);
+        this.literal = template.references().isEmpty() ? regex.literal() : null;
+        Runs shape = regex.runs();
+        this.runs = shape;
+        int[] groups = template.references().stream()
+                .mapToInt(Template.Reference::number)
+                .toArray();
+        this.startMarks = shape == null
+                ? groups
+                : IntStream.of(groups).map(shape::startMark).toArray();
+        this.endMarks = shape == null
+                ? groups
+                : IntStream.of(groups).map(shape::endMark).toArray();
+    }
+
+    /**
+     * Compiles a regex and its replacement.
+     *
+     * @throws java.util.regex.PatternSyntaxException if the regex is wrong
+     * @throws BadValueException if the replacement is
+     */
+    public static Replacer of(String regex, String replacement) {
+        return of(regex, replacement, 0);
+    }
+
+    /** The same, with flags of {@link Pattern}. */
+    public static Replacer of(String regex, String replacement, int flags) {
+        return new Replacer(Regex.of(regex, flags), replacement);
+    }
+
+    /** Replaces each occurrence of plain text. */
+    @NeverFails
+    public static String plain(String text, String target, String replacement) {
+        return text.replace(target, replacement);
+    }
+
+    public String all(String text) {
+        return literal != null ? plain(text, literal, texts[0]) : replace(text, true);
+    }
+
+    public String first(String text) {
+        if (literal == null) {
+            return replace(text, false);
+        }
+        int start = Regex.indexOf(text, literal, 0);
+        return start < 0 ? text : text.substring(0, start) + texts[0] + text.substring(start + literal.length());
+    }
+
+    private String replace(String text, boolean all) {
+        String result = runs == null ? null : replaceRuns(text, runs, all);
+        return result != null ? result : Regex.guarded(() -> replaceMatches(text, all));
+    }
+
+    private @Nullable String replaceRuns(String text, Runs shape, boolean all) {
+        int[] marks = shape.newMarks();
+        int end = shape.find(text, 0, marks);
+        if (end < 0) {
+            return end == Runs.UNSURE ? null : text;
+        }
+        StringBuilder result = new StringBuilder(text.length() + texts[0].length());
+        int from = 0;
+        while (end >= 0) {
+            result.append(text, from, marks[0]);
+            for (int i = 0; i < startMarks.length; i++) {
+                result.append(texts[i]).append(text, marks[startMarks[i]], marks[endMarks[i]]);
+            }
+            result.append(texts[startMarks.length]);
+            from = end;
+            end = all ? shape.find(text, from, marks) : Runs.NO_MATCH;
+        }
+        return end == Runs.UNSURE
+                ? null
+                : result.append(text, from, text.length()).toString();
+    }
+
+    private String replaceMatches(String text, boolean all) {
+        Matcher match = regex.pattern().matcher(text);
+        if (!match.find()) {
+            return text;
+        }
+        StringBuilder result = new StringBuilder(text.length() + texts[0].length());
+        int from = 0;
+        do {
+            template.appendTo(result.append(text, from, match.start()), text, match);
+            from = match.end();
+        } while (all && match.find());
+        return result.append(text, from, text.length()).toString();
+    }
+}

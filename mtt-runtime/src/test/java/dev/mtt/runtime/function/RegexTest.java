@@ -1,0 +1,173 @@
+package dev.mtt.runtime.function;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The fast paths give what {@link Pattern} gives. */
+class RegexTest {
+    private static final List<String> ATOMS = List.of(
+            "a",
+            "b",
+            "A",
+            "1",
+            " ",
+            ",",
+            "é",
+            "杭",
+            "\\.",
+            "\\|",
+            "\\$",
+            "\\\\",
+            "\\t",
+            "\\n",
+            ".",
+            "\\d",
+            "\\D",
+            "\\s",
+            "\\S",
+            "\\w",
+            "\\W",
+            "[ab]",
+            "[^a]",
+            "[^0-9]",
+            "[a-z&&b]",
+            "[\\s,]",
+            "[\\]a]",
+            "\\p{L}",
+            "\\P{L}",
+            "[\\u4e00-\\u9fa5]",
+            "[\\ud83c\\udf38]",
+            "[a-\\uffff]",
+            "[ -\uffff]");
+    private static final List<String> RARE = List.of(
+            "()", "🌸", "\\b", "|", "^", "$", "(?i)", "(?=a)", "a*?", "a++", "(ab)+", "(a)?", "\\Qa.\\E", "[]a]");
+
+    @Provide
+    Arbitrary<String> regexes() {
+        Arbitrary<String> run = Combinators.combine(
+                        Arbitraries.of(ATOMS),
+                        Arbitraries.of("", "", "", "", "+", "+", "*", "?", "{2}", "{1,2}", "{2,}", "{0}"))
+                .as(String::concat);
+        Arbitrary<String> runs = run.list().ofMinSize(1).ofMaxSize(2).map(parts -> String.join("", parts));
+        Arbitrary<String> piece = Arbitraries.frequencyOf(
+                Tuple.of(12, run),
+                Tuple.of(4, runs.map(inner -> "(" + inner + ")")),
+                Tuple.of(1, runs.map(inner -> "((?:" + inner + ")(a?))")),
+                Tuple.of(1, Arbitraries.of(RARE)));
+        return Combinators.combine(
+                        Arbitraries.of("", "", "", "^"),
+                        piece.list().ofMinSize(1).ofMaxSize(3),
+                        Arbitraries.of("", "", "", "$"))
+                .as((start, pieces, end) -> start + String.join("", pieces) + end);
+    }
+
+    @Provide
+    Arbitrary<List<String>> texts() {
+        return Arbitraries.of(
+                        "a", "a", "aa", "b", "A", "1", "12", " ", ",", ".", "|", "\t", "\n", "\r\n", "é", "杭", "🌸",
+                        "𝐀", "\ud83c", "$", "\\")
+                .list()
+                .ofMaxSize(12)
+                .map(parts -> String.join("", parts))
+                .list()
+                .ofSize(20);
+    }
+
+    @Provide
+    Arbitrary<Integer> flags() {
+        return Arbitraries.of(0, 0, 0, 0, Pattern.CASE_INSENSITIVE, Pattern.DOTALL, Pattern.MULTILINE, Pattern.LITERAL);
+    }
+
+    @Property(seed = "1", tries = 3000)
+    void findsAndSplitsAsPatternDoes(
+            @ForAll("regexes") String source, @ForAll("flags") int flags, @ForAll("texts") List<String> texts) {
+        Regex regex = Regex.of(source, flags);
+        Pattern pattern = Pattern.compile(source, flags);
+        for (String text : texts) {
+            assertThat(regex.find(text))
+                    .as(text)
+                    .isEqualTo(pattern.matcher(text).find());
+            assertThat(regex.matches(text))
+                    .as(text)
+                    .isEqualTo(pattern.matcher(text).matches());
+            for (int limit : new int[] {-1, 0, 1, 2, 9}) {
+                assertThat(regex.split(text, limit)).as(text).isEqualTo(pattern.split(text, limit));
+            }
+        }
+    }
+
+    @Property(seed = "2", tries = 3000)
+    void replacesAsMatcherDoes(
+            @ForAll("regexes") String source, @ForAll("flags") int flags, @ForAll("texts") List<String> texts) {
+        Pattern pattern = Pattern.compile(source, flags);
+        int last = pattern.matcher("").groupCount();
+        for (String template : List.of("", "*", "杭\\$", "<$0>", "$" + last + "**$" + Math.min(1, last) + "9")) {
+            Replacer replacer = Replacer.of(source, template, flags);
+            for (String text : texts) {
+                assertThat(replacer.all(text))
+                        .as(text)
+                        .isEqualTo(pattern.matcher(text).replaceAll(template));
+                assertThat(replacer.first(text))
+                        .as(text)
+                        .isEqualTo(pattern.matcher(text).replaceFirst(template));
+            }
+        }
+    }
+
+    @Property(seed = "3")
+    void replacesPlainTextAsStringDoes(@ForAll("texts") List<String> texts) {
+        for (String text : texts) {
+            for (String target : List.of("", "a", "aa", "杭", ", ")) {
+                for (String replacement : List.of("", "-", " at ", "州")) {
+                    assertThat(Replacer.plain(text, target, replacement)).isEqualTo(text.replace(target, replacement));
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\\s+", "[^0-9]", "(\\d{3})\\d{4}(\\d{4})", "^(.).*@", "\\s*,\\s*", "\\.\\w+$"})
+    void commonRegexesNeedNoMatcher(String source) {
+        assertThat(Regex.of(source).runs()).isNotNull();
+    }
+
+    @Test
+    void escapedPunctuationIsALiteral() {
+        assertThat(Regex.of("a\\.\\|\\t").literal()).isEqualTo("a.|\t");
+    }
+
+    @Test
+    void namedGroupsAndGroupsThatTookNoPart() {
+        assertThat(Replacer.of("(?<y>\\d{4})(x)?-(?<m>\\d\\d)", "${m}$2/${y}").all("in 2024-05"))
+                .isEqualTo("in 05/2024");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"$2,group 2", "${m},group m", "US$,names no group", "${},names no group", "a\\,ends in a backslash"})
+    void aWrongReplacementFailsBeforeAnyText(String template, String words) {
+        assertThatThrownBy(() -> Replacer.of("(?<y>a)", template))
+                .isInstanceOf(BadValueException.class)
+                .hasMessageContaining(words);
+    }
+
+    @Test
+    void aValueThatOverflowsTheStackFailsOnlyItsRow() {
+        assertThatThrownBy(() -> Regex.of("(a|bc)*").matches("abc".repeat(500_000)))
+                .isInstanceOf(BadValueException.class)
+                .hasMessageContaining("too long");
+    }
+}
