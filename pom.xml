@@ -22,6 +22,7 @@
     <module>mtt-annotations</module>
     <module>mtt-runtime</module>
     <module>mtt-processor</module>
+    <module>test-databases</module>
     <module>integrations/mtt-io</module>
     <module>integrations/mtt-cli</module>
     <module>integrations/mtt-connect</module>
@@ -85,6 +86,12 @@
         <groupId>dev.mtt</groupId>
         <artifactId>mtt-seatunnel</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mtt</groupId>
+        <artifactId>test-databases</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>
