@@ -1,5 +1,8 @@
 package dev.mtt.runtime.function;
 
+import java.time.ZoneId;
+import java.util.Objects;
+
 import dev.mtt.runtime.DataType;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -106,12 +109,10 @@ public final class DatePattern {
             return layout.hasTime() ? timestamp(text) : date(text);
         }
         return parseSlowly(text, parsed -> {
-            if (parsed.query(TemporalQueries.zone()) != null) {
-                return ZonedDateTime.from(parsed).toOffsetDateTime();
-            }
-            return parsed.query(TemporalQueries.localTime()) == null
-                    ? LocalDate.from(parsed)
-                    : LocalDateTime.from(parsed);
+            LocalTime time = Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+            LocalDateTime timestamp = LocalDate.from(parsed).atTime(time);
+            ZoneId zone = parsed.query(TemporalQueries.zone());
+            return zone == null ? timestamp : ZonedDateTime.ofLocal(timestamp, zone, parsed.query(TemporalQueries.offset())).toOffsetDateTime();
         });
     }
 

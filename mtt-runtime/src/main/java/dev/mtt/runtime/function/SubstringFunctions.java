@@ -39,8 +39,7 @@ public final class SubstringFunctions {
             return null;
         }
         int from = within(text, start);
-        int to =
-                length == null ? text.length() : within(text, start + Math.min(length, Long.MAX_VALUE - text.length()));
+        int to = length == null ? text.length() : within(text, start + (start < 0 ? length : within(text, length)));
         return from < to ? text.substring(from, to) : null;
     }
 
