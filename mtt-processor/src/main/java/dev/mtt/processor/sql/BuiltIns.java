@@ -10,6 +10,7 @@ import dev.mtt.runtime.function.EncodingFunctions;
 import dev.mtt.runtime.function.HashFunctions;
 import dev.mtt.runtime.function.JsonFunctions;
 import dev.mtt.runtime.function.MathFunctions;
+import dev.mtt.runtime.function.RegexFunctions;
 import dev.mtt.runtime.function.SubstringFunctions;
 import dev.mtt.runtime.function.TextFunctions;
 import dev.mtt.runtime.function.VectorFunctions;
@@ -28,6 +29,7 @@ final class BuiltIns {
             HashFunctions.class,
             JsonFunctions.class,
             MathFunctions.class,
+            RegexFunctions.class,
             SubstringFunctions.class,
             TextFunctions.class,
             VectorFunctions.class);

@@ -1,14 +1,12 @@
 package dev.mtt.runtime.function;
 
-import java.time.ZoneId;
-import java.util.Objects;
-
 import dev.mtt.runtime.DataType;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
@@ -16,6 +14,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.time.temporal.TemporalQuery;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link DateTimeFormatter} pattern, with US English names whatever the default locale. */
@@ -112,7 +111,10 @@ public final class DatePattern {
             LocalTime time = Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
             LocalDateTime timestamp = LocalDate.from(parsed).atTime(time);
             ZoneId zone = parsed.query(TemporalQueries.zone());
-            return zone == null ? timestamp : ZonedDateTime.ofLocal(timestamp, zone, parsed.query(TemporalQueries.offset())).toOffsetDateTime();
+            return zone == null
+                    ? timestamp
+                    : ZonedDateTime.ofLocal(timestamp, zone, parsed.query(TemporalQueries.offset()))
+                            .toOffsetDateTime();
         });
     }
 

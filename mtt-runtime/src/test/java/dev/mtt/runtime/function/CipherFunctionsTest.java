@@ -1,15 +1,15 @@
 package dev.mtt.runtime.function;
 
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mtt.runtime.function.CipherFunctions.AesKey;
 import dev.mtt.runtime.function.CipherFunctions.DesKey;
 import dev.mtt.runtime.function.CipherFunctions.Iv;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.CharRange;
+import org.junit.jupiter.api.Test;
 
 class CipherFunctionsTest {
     private static final AesKey KEY = AesKey.of("example phrase");
@@ -21,7 +21,8 @@ class CipherFunctionsTest {
 
         assertThat(secret).isNotEqualTo(CipherFunctions.aesEncrypt(text, KEY));
         assertThat(CipherFunctions.aesDecrypt(secret, KEY)).isEqualTo(text);
-        assertThat(CipherFunctions.desDecrypt(password, CipherFunctions.desEncrypt(password, text))).isEqualTo(text);
+        assertThat(CipherFunctions.desDecrypt(password, CipherFunctions.desEncrypt(password, text)))
+                .isEqualTo(text);
     }
 
     @Test
@@ -29,13 +30,15 @@ class CipherFunctionsTest {
         Iv iv = Iv.of("abcdefghijklmnop");
         String secret = "Ko3Bwuef7Lg2XOnNoIeA+w==";
 
-        assertThatThrownBy(() -> CipherFunctions.aesDecrypt(secret, AesKey.of("other"), iv)).isInstanceOf(BadValueException.class);
+        assertThatThrownBy(() -> CipherFunctions.aesDecrypt(secret, AesKey.of("other"), iv))
+                .isInstanceOf(BadValueException.class);
         assertThat(CipherFunctions.aesDecrypt(secret, KEY, iv)).isEqualTo("hello");
     }
 
     @Test
     void aBadKeyIsRefusedWithoutBeingQuoted() {
-        assertThatThrownBy(() -> AesKey.of("base64:c2hvcnQ=")).hasMessage("An AES key has 16, 24 or 32 bytes, and this one has 5.");
+        assertThatThrownBy(() -> AesKey.of("base64:c2hvcnQ="))
+                .hasMessage("An AES key has 16, 24 or 32 bytes, and this one has 5.");
         assertThatThrownBy(() -> DesKey.of("short")).hasMessage("A DES password needs at least 8 characters.");
     }
 }

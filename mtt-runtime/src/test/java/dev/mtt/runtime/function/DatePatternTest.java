@@ -1,41 +1,75 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.Temporal;
-import net.jqwik.api.Combinators;
-import net.jqwik.api.constraints.IntRange;
 
 class DatePatternTest {
     @Provide
     Arbitrary<String> patterns() {
-        Arbitrary<String> part = Arbitraries.of("yyyy", "uuuu", "yy", "MM", "M", "dd", "HH", "hh", "mm", "ss", "S", "SSS", "SSSSSSSSS", "-", ":", " ", "年", "'T'", "''", "0", "+", "[ss]");
-        Arbitrary<String> usual = Arbitraries.of("yyyy-MM-dd", "dd/MM/uuuu", "yyyyMMdd", "ddMMyyyy", "HH:mm", "HHmmss", "HH:mm:ss.SSS", "yyyy-MM-dd HH:mm", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS", "yyyyMMddHHmmssSSS", "yyyy年MM月dd日");
-        return Arbitraries.oneOf(usual, part.list().ofMaxSize(7).map(parts -> String.join("", parts))).filter(DatePatternTest::isValid);
+        Arbitrary<String> part = Arbitraries.of(
+                "yyyy",
+                "uuuu",
+                "yy",
+                "MM",
+                "M",
+                "dd",
+                "HH",
+                "hh",
+                "mm",
+                "ss",
+                "S",
+                "SSS",
+                "SSSSSSSSS",
+                "-",
+                ":",
+                " ",
+                "年",
+                "'T'",
+                "''",
+                "0",
+                "+",
+                "[ss]");
+        Arbitrary<String> usual = Arbitraries.of(
+                "yyyy-MM-dd",
+                "dd/MM/uuuu",
+                "yyyyMMdd",
+                "ddMMyyyy",
+                "HH:mm",
+                "HHmmss",
+                "HH:mm:ss.SSS",
+                "yyyy-MM-dd HH:mm",
+                "yyyy-MM-dd'T'HH:mm:ss.SSSSSS",
+                "yyyyMMddHHmmssSSS",
+                "yyyy年MM月dd日");
+        return Arbitraries.oneOf(usual, part.list().ofMaxSize(7).map(parts -> String.join("", parts)))
+                .filter(DatePatternTest::isValid);
     }
 
     private static boolean isValid(String pattern) {
         try {
             // DateTimeFormatter cannot print a year of eleven digits or more.
- return !DatePattern.of(pattern).toString().matches(".*[yu]{11}.*");
+            return !DatePattern.of(pattern).toString().matches(".*[yu]{11}.*");
         } catch (IllegalArgumentException e) {
             return false;
         }
@@ -43,21 +77,35 @@ class DatePatternTest {
 
     @Provide
     Arbitrary<LocalDateTime> timestamps() {
-        return Combinators.combine(Arbitraries.longs().between(-730_000, 2_950_000), Arbitraries.longs().between(0, 86_399_999_999_999L))
-            .as((day, nano) -> LocalDate.ofEpochDay(day).atTime(LocalTime.ofNanoOfDay(nano)));
+        return Combinators.combine(
+                        Arbitraries.longs().between(-730_000, 2_950_000),
+                        Arbitraries.longs().between(0, 86_399_999_999_999L))
+                .as((day, nano) -> LocalDate.ofEpochDay(day).atTime(LocalTime.ofNanoOfDay(nano)));
     }
 
     @Property(seed = "1", tries = 5000)
-    void formatsAsDateTimeFormatterDoes(@ForAll("patterns") String pattern, @ForAll("timestamps") LocalDateTime timestamp) {
-        for (Temporal value : List.<Temporal>of(timestamp, timestamp.toLocalDate(), timestamp.toLocalTime(), timestamp.atOffset(ZoneOffset.ofHours(8)))) {
-            assertThat(orNull(() -> DateFunctions.format(value, DatePattern.of(pattern)))).isEqualTo(orNull(() -> formatter(pattern).format(value)));
+    void formatsAsDateTimeFormatterDoes(
+            @ForAll("patterns") String pattern, @ForAll("timestamps") LocalDateTime timestamp) {
+        for (Temporal value : List.<Temporal>of(
+                timestamp,
+                timestamp.toLocalDate(),
+                timestamp.toLocalTime(),
+                timestamp.atOffset(ZoneOffset.ofHours(8)))) {
+            assertThat(orNull(() -> DateFunctions.format(value, DatePattern.of(pattern))))
+                    .isEqualTo(orNull(() -> formatter(pattern).format(value)));
         }
     }
 
     @Property(seed = "2", tries = 10_000)
-    void parsesAsDateTimeFormatterDoes(@ForAll("patterns") String pattern, @ForAll("timestamps") LocalDateTime timestamp, @ForAll @IntRange(max = 40) int place, @ForAll @IntRange(min = '+', max = ':') int typo) {
+    void parsesAsDateTimeFormatterDoes(
+            @ForAll("patterns") String pattern,
+            @ForAll("timestamps") LocalDateTime timestamp,
+            @ForAll @IntRange(max = 40) int place,
+            @ForAll @IntRange(min = '+', max = ':') int typo) {
         StringBuilder written = new StringBuilder(formatter(pattern).format(timestamp));
-        if (place < written.length()) { written.setCharAt(place, (char) typo); }
+        if (place < written.length()) {
+            written.setCharAt(place, (char) typo);
+        }
         String text = written.toString();
         DatePattern ours = DatePattern.of(pattern);
 
@@ -67,7 +115,8 @@ class DatePatternTest {
         assertThat(ours.date(text)).isEqualTo(date);
         assertThat(ours.time(text)).isEqualTo(time);
         assertThat(ours.timestamp(text)).isEqualTo(both);
-        Object typed = pattern.contains("yy") ? (pattern.contains("mm") ? both : date) : pattern.contains("mm") ? time : null;
+        Object typed =
+                pattern.contains("yy") ? (pattern.contains("mm") ? both : date) : pattern.contains("mm") ? time : null;
         assertThat(DateFunctions.isDate(text, ours)).isEqualTo(typed != null);
     }
 
@@ -77,22 +126,28 @@ class DatePatternTest {
         LocalDateTime value = LocalDateTime.of(2024, 2, 29, 13, 5);
         DateLayout layout = DateLayout.of(pattern);
 
-        assertThat(layout.parseTimestamp(layout.format(value.toLocalDate(), value.toLocalTime()))).isEqualTo(value);
+        assertThat(layout.parseTimestamp(layout.format(value.toLocalDate(), value.toLocalTime())))
+                .isEqualTo(value);
     }
 
     @Test
     void endOfDayIsTheNextMidnight() {
-        assertThat(DateFunctions.parseTimestamp("2024-02-29 24:00:00", DatePattern.SQL_TIMESTAMP)).isEqualTo("2024-03-01T00:00");
+        assertThat(DateFunctions.parseTimestamp("2024-02-29 24:00:00", DatePattern.SQL_TIMESTAMP))
+                .isEqualTo("2024-03-01T00:00");
     }
 
     @Test
     void mistakesNameThePattern() {
-        assertThatThrownBy(() -> DatePattern.of("yyyy-MM-ddTHH")).hasMessage("'yyyy-MM-ddTHH' is not a date pattern. Unknown pattern letter: T.");
+        assertThatThrownBy(() -> DatePattern.of("yyyy-MM-ddTHH"))
+                .hasMessage("'yyyy-MM-ddTHH' is not a date pattern. Unknown pattern letter: T.");
         assertThatThrownBy(() -> DatePattern.of("MM-dd").parsedType()).hasMessageContaining("'MM-dd' needs yy");
-        assertThatThrownBy(() -> DateFunctions.parseDate("soon", DatePattern.of("yyyyMMdd"))).hasMessage("The text is not a date of the form 'yyyyMMdd'");
+        assertThatThrownBy(() -> DateFunctions.parseDate("soon", DatePattern.of("yyyyMMdd")))
+                .hasMessage("The text is not a date of the form 'yyyyMMdd'");
     }
 
-    private static DateTimeFormatter formatter(String pattern) { return DateTimeFormatter.ofPattern(pattern, Locale.US); }
+    private static DateTimeFormatter formatter(String pattern) {
+        return DateTimeFormatter.ofPattern(pattern, Locale.US);
+    }
 
     private static <T> T orNull(Supplier<T> result) {
         try {

@@ -1,10 +1,11 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class JsonFunctionsTest {
     @ParameterizedTest
@@ -22,7 +23,8 @@ class JsonFunctionsTest {
         ``                                    | $         |
         """)
     void readsOneValue(String json, String path, String expected) {
-        assertThat(JsonFunctions.getJsonObject(json, JsonFunctions.Steps.of(path))).isEqualTo(expected);
+        assertThat(JsonFunctions.getJsonObject(json, JsonFunctions.Steps.of(path)))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest

@@ -1,5 +1,8 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.math.BigInteger;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -9,28 +12,35 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import net.jqwik.api.constraints.IntRange;
 
 class TextFunctionsTest {
     @Provide
-    Arbitrary<String> texts() { return Arbitraries.strings().withChars("ab 雪").ofMaxLength(8); }
+    Arbitrary<String> texts() {
+        return Arbitraries.strings().withChars("ab 雪").ofMaxLength(8);
+    }
 
     @Provide
-    Arbitrary<Long> counts() { return Arbitraries.oneOf(Arbitraries.longs().between(-10, 10), Arbitraries.of(Long.MIN_VALUE, Long.MAX_VALUE, 1L << 32, -(1L << 32))); }
+    Arbitrary<Long> counts() {
+        return Arbitraries.oneOf(
+                Arbitraries.longs().between(-10, 10),
+                Arbitraries.of(Long.MIN_VALUE, Long.MAX_VALUE, 1L << 32, -(1L << 32)));
+    }
 
     @Property(seed = "1")
-    void substringKeepsTheCharactersWhosePositionsAreInRange(@ForAll("texts") String text, @ForAll("counts") long from, @ForAll("counts") long length) {
+    void substringKeepsTheCharactersWhosePositionsAreInRange(
+            @ForAll("texts") String text, @ForAll("counts") long from, @ForAll("counts") long length) {
         BigInteger first = BigInteger.valueOf(from < 0 ? from + text.length() : Math.max(from, 1) - 1);
-        String expected = IntStream.range(0, text.length()).filter(i -> {
-            BigInteger offset = BigInteger.valueOf(i).subtract(first);
-            return offset.signum() >= 0 && offset.compareTo(BigInteger.valueOf(length)) < 0;
-        }).mapToObj(i -> text.substring(i, i + 1)).collect(Collectors.joining());
+        String expected = IntStream.range(0, text.length())
+                .filter(i -> {
+                    BigInteger offset = BigInteger.valueOf(i).subtract(first);
+                    return offset.signum() >= 0 && offset.compareTo(BigInteger.valueOf(length)) < 0;
+                })
+                .mapToObj(i -> text.substring(i, i + 1))
+                .collect(Collectors.joining());
 
         assertThat(SubstringFunctions.substring(text, from, length)).isEqualTo(expected.isEmpty() ? null : expected);
     }
@@ -40,22 +50,28 @@ class TextFunctionsTest {
         String left = SubstringFunctions.left(text, count);
 
         assertThat(left).hasSize((int) Math.max(0, Math.min(count, text.length())));
-        assertThat(left + SubstringFunctions.right(text, text.length() - left.length())).isEqualTo(text);
+        assertThat(left + SubstringFunctions.right(text, text.length() - left.length()))
+                .isEqualTo(text);
     }
 
     @Property(seed = "3")
-    void insertReplacesExactlyTheSubstring(@ForAll("texts") String text, @ForAll("counts") long from, @ForAll("counts") long length) {
+    void insertReplacesExactlyTheSubstring(
+            @ForAll("texts") String text, @ForAll("counts") long from, @ForAll("counts") long length) {
         String removed = Objects.requireNonNullElse(SubstringFunctions.substring(text, from, length), "");
 
-        assertThat(SubstringFunctions.insert(text, from, length, "#").replace("#", removed)).isEqualTo(text);
+        assertThat(SubstringFunctions.insert(text, from, length, "#").replace("#", removed))
+                .isEqualTo(text);
     }
 
     @Property(seed = "4")
     void locateGivesAPlaceWhereThePartIs(@ForAll("texts") String text, @ForAll("counts") long from) {
-        int[] places = IntStream.rangeClosed(1, text.length()).filter(place -> text.charAt(place - 1) == 'a')
-            .filter(place -> from < 0 ? place - 1 <= text.length() + from : place >= from).toArray();
+        int[] places = IntStream.rangeClosed(1, text.length())
+                .filter(place -> text.charAt(place - 1) == 'a')
+                .filter(place -> from < 0 ? place - 1 <= text.length() + from : place >= from)
+                .toArray();
 
-        assertThat(SubstringFunctions.locate("a", text, from)).isEqualTo(places.length == 0 ? 0 : places[from < 0 ? places.length - 1 : 0]);
+        assertThat(SubstringFunctions.locate("a", text, from))
+                .isEqualTo(places.length == 0 ? 0 : places[from < 0 ? places.length - 1 : 0]);
     }
 
     @Property(seed = "5")
@@ -74,8 +90,18 @@ class TextFunctionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Robert,R163", "Rupert,R163", "Tymczak,T522", "Pfister,P236", "Honeyman,H555", "Ashcraft,A261", "[`é,0000"})
-    void soundex(String name, String sound) { assertThat(TextFunctions.soundex(name)).isEqualTo(sound); }
+    @CsvSource({
+        "Robert,R163",
+        "Rupert,R163",
+        "Tymczak,T522",
+        "Pfister,P236",
+        "Honeyman,H555",
+        "Ashcraft,A261",
+        "[`é,0000"
+    })
+    void soundex(String name, String sound) {
+        assertThat(TextFunctions.soundex(name)).isEqualTo(sound);
+    }
 
     @Test
     void aHugeCountFailsTheRowAndNotTheJvm() {
@@ -85,7 +111,8 @@ class TextFunctionsTest {
 
     @Test
     void concatWsSpreadsArraysAndSkipsNulls() {
-        assertThat(ConcatFunctions.concatWs(",", "", null, new Integer[] {1, null, 2}, true)).isEqualTo(",1,2,true");
+        assertThat(ConcatFunctions.concatWs(",", "", null, new Integer[] {1, null, 2}, true))
+                .isEqualTo(",1,2,true");
         assertThat(ConcatFunctions.concat(1, null, "c", 4L, 'e', 6.0, "g")).isEqualTo("1c4e6.0g");
     }
 }

@@ -1,23 +1,30 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mtt.runtime.function.VectorFunctions.Reduction;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.mtt.runtime.function.VectorFunctions.Reduction;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class VectorFunctionsTest {
     @Test
     void buffersArraysAndMapsMeanTheSame() {
-        ByteBuffer buffer = ByteBuffer.allocate(16).putFloat(9).putFloat(3).putFloat(0).putFloat(4).position(4);
+        ByteBuffer buffer = ByteBuffer.allocate(16)
+                .putFloat(9)
+                .putFloat(3)
+                .putFloat(0)
+                .putFloat(4)
+                .position(4);
 
-        assertThat(VectorFunctions.l1Distance(Vector.of(buffer), Vector.of(new Integer[] {3, 0, 4}))).isZero();
-        assertThat(VectorFunctions.l2Distance(Vector.of(buffer), Vector.of(Map.of(2, 4f, 0, 3f)))).isZero();
+        assertThat(VectorFunctions.l1Distance(Vector.of(buffer), Vector.of(new Integer[] {3, 0, 4})))
+                .isZero();
+        assertThat(VectorFunctions.l2Distance(Vector.of(buffer), Vector.of(Map.of(2, 4f, 0, 3f))))
+                .isZero();
         assertThat(buffer.position()).isEqualTo(4);
     }
 
@@ -28,7 +35,9 @@ class VectorFunctionsTest {
         ByteBuffer twice = VectorFunctions.reduce(ramp(2), 4, method);
 
         assertThat(once.remaining()).isEqualTo(16);
-        for (int at = 0; at < 16; at += 4) { assertThat(twice.getFloat(at)).isNotZero().isEqualTo(2 * once.getFloat(at)); }
+        for (int at = 0; at < 16; at += 4) {
+            assertThat(twice.getFloat(at)).isNotZero().isEqualTo(2 * once.getFloat(at));
+        }
     }
 
     @Test
@@ -36,5 +45,7 @@ class VectorFunctionsTest {
         assertThatThrownBy(() -> Vector.of(Map.of(Integer.MAX_VALUE, 1f))).isInstanceOf(BadValueException.class);
     }
 
-    private static Vector ramp(int step) { return Vector.of(IntStream.rangeClosed(1, 64).mapToObj(i -> i * step).toArray(Integer[]::new)); }
+    private static Vector ramp(int step) {
+        return Vector.of(IntStream.rangeClosed(1, 64).mapToObj(i -> i * step).toArray(Integer[]::new));
+    }
 }

@@ -14,34 +14,67 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of made-up orders: its type, and how its values are drawn. */
 enum Sample {
-    ID("bigint"), CUSTOMER("string"), EMAIL("string"), PHONE("string"), CITY("string"), STATUS("string"), QTY("int"), PRICE("decimal(10,2)"), WEIGHT("double"), CREATED("timestamp"), DAY("string"), TAGS("string"), NOTE("string"), DIGITS("string"), HEX("string"), PAYLOAD("string"), SIZES("array<int>"), EMBEDDING("float_vector");
+    ID("bigint"),
+    CUSTOMER("string"),
+    EMAIL("string"),
+    PHONE("string"),
+    CITY("string"),
+    STATUS("string"),
+    QTY("int"),
+    PRICE("decimal(10,2)"),
+    WEIGHT("double"),
+    CREATED("timestamp"),
+    DAY("string"),
+    TAGS("string"),
+    NOTE("string"),
+    DIGITS("string"),
+    HEX("string"),
+    PAYLOAD("string"),
+    SIZES("array<int>"),
+    EMBEDDING("float_vector");
 
     /** The kinds of data that a workload can be run on. Length and script show in {@link #NOTE}. */
-    enum Data { PLAIN, LONG, NON_LATIN, NULLS }
+    enum Data {
+        PLAIN,
+        LONG,
+        NON_LATIN,
+        NULLS
+    }
 
-    private static final String[] FIRST_NAMES = {"Ada", "Omar", "Yuki", "Noor", "Lars", "Mei", "Ivo", "Zoë", "Tariq", "李雷"};
-    private static final String[] LAST_NAMES = {"Silva", "Chen", "Okafor", "Novak", "Tanaka", "Rossi", "Lindqvist", "Haddad"};
+    private static final String[] FIRST_NAMES = {
+        "Ada", "Omar", "Yuki", "Noor", "Lars", "Mei", "Ivo", "Zoë", "Tariq", "李雷"
+    };
+    private static final String[] LAST_NAMES = {
+        "Silva", "Chen", "Okafor", "Novak", "Tanaka", "Rossi", "Lindqvist", "Haddad"
+    };
     private static final String[] CITIES = {"Lisbon", "Osaka", "Lagos", "Quito", "Perth", "Oslo", "Tunis", "杭州"};
     private static final String[] STATUSES = {"NEW", "PAID", "SHIPPED", "CANCELLED"};
     private static final String[] LABELS = {"vip", "gift", "bulk", "eco", "sale", "new", "fragile"};
     private static final String[] WORDS = {"Please", "leave", "the", "parcel", "at", "Reception", "before", "noon"};
     private static final String[] NON_LATIN_WORDS = {"请把", "包裹", "放在", "前台", "Оставьте", "посылку", "у", "двери"};
-    private static final String DOCUMENT = """
-        {"id":%d,"type":"view","user":{"id":%d,"name":"%s","geo":{"city":"%s","lat":%s}},"items":[%s],\
-        "agent":"Mozilla/5.0 (X11; Linux x86_64)","ok":%b}""";
 
     final String type;
 
-    Sample(String type) { this.type = type; }
+    Sample(String type) {
+        this.type = type;
+    }
 
-    String column() { return name().toLowerCase(Locale.ROOT); }
+    String column() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 
-    @Nullable Object draw(Random random, Data data) {
-        if ((data == Data.NULLS && this != ID && random.nextInt(5) > 0) || (this == CITY && random.nextInt(10) == 0)) { return null; }
+    @Nullable
+    Object draw(Random random, Data data) {
+        if ((data == Data.NULLS && this != ID && random.nextInt(5) > 0) || (this == CITY && random.nextInt(10) == 0)) {
+            return null;
+        }
         return switch (this) {
             case ID -> random.nextLong(1_000_000_000);
             case CUSTOMER -> pick(random, FIRST_NAMES) + " " + pick(random, LAST_NAMES);
-            case EMAIL -> pick(random, LAST_NAMES).toLowerCase(Locale.ROOT) + random.nextInt(10_000) + (random.nextBoolean() ? "@example.com" : "@example.org");
+            case EMAIL ->
+                pick(random, LAST_NAMES).toLowerCase(Locale.ROOT)
+                        + random.nextInt(10_000)
+                        + (random.nextBoolean() ? "@example.com" : "@example.org");
             case PHONE -> String.valueOf(random.nextLong(10_000_000_000L, 20_000_000_000L));
             case CITY -> pick(random, CITIES);
             case STATUS -> pick(random, STATUSES);
@@ -49,9 +82,15 @@ enum Sample {
             case PRICE -> BigDecimal.valueOf(random.nextInt(100, 100_000), 2);
             case WEIGHT -> random.nextInt(1, 30_000) / 1000.0;
             case CREATED -> timestamp(random);
-            case DAY -> DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT).format(timestamp(random));
+            case DAY ->
+                DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT).format(timestamp(random));
             case TAGS -> several(random.nextInt(1, 5), ",", () -> pick(random, LABELS));
-            case NOTE -> several(data == Data.LONG ? 350 : 5, " ", () -> pick(random, data == Data.NON_LATIN ? NON_LATIN_WORDS : WORDS)) + " #" + random.nextInt(1000) + ".";
+            case NOTE ->
+                several(
+                                data == Data.LONG ? 350 : 5,
+                                " ",
+                                () -> pick(random, data == Data.NON_LATIN ? NON_LATIN_WORDS : WORDS))
+                        + " #" + random.nextInt(1000) + ".";
             case DIGITS -> String.valueOf(random.nextInt(1_000_000));
             case HEX -> HexFormat.of().toHexDigits(random.nextLong() & 0x007f007f007f007fL);
             case PAYLOAD -> document(random);
@@ -61,20 +100,43 @@ enum Sample {
     }
 
     private static String document(Random random) {
-        String items = several(random.nextInt(1, 4), ",", () -> "{\"sku\":\"SKU-" + random.nextInt(10_000) + "\",\"qty\":" + random.nextInt(1, 4) + ",\"price\":" + random.nextInt(10_000) / 100.0 + "}");
-        return String.format(Locale.ROOT, DOCUMENT, random.nextInt(1_000_000_000), random.nextInt(1_000_000), CUSTOMER.draw(random, Data.PLAIN), pick(random, CITIES), random.nextInt(900_000) / 10_000.0, items, random.nextBoolean());
+        String items = several(
+                random.nextInt(1, 4),
+                ",",
+                () -> "{\"sku\":\"SKU-" + random.nextInt(10_000) + "\",\"qty\":" + random.nextInt(1, 4) + ",\"price\":"
+                        + random.nextInt(10_000) / 100.0 + "}");
+        return String.format(
+                Locale.ROOT,
+                """
+        {"id":%d,"type":"view","user":{"id":%d,"name":"%s","geo":{"city":"%s","lat":%s}},"items":[%s],\
+        "agent":"Mozilla/5.0 (X11; Linux x86_64)","ok":%b}""",
+                random.nextInt(1_000_000_000),
+                random.nextInt(1_000_000),
+                CUSTOMER.draw(random, Data.PLAIN),
+                pick(random, CITIES),
+                random.nextInt(900_000) / 10_000.0,
+                items,
+                random.nextBoolean());
     }
 
     private static ByteBuffer vector(Random random, int dimensions) {
         ByteBuffer vector = ByteBuffer.allocate(Float.BYTES * dimensions);
-        while (vector.hasRemaining()) { vector.putFloat(random.nextFloat()); }
+        while (vector.hasRemaining()) {
+            vector.putFloat(random.nextFloat());
+        }
         return vector.flip();
     }
 
-    private static LocalDateTime timestamp(Random random) { return LocalDateTime.of(2025, 1, 1, 0, 0).plusSeconds(random.nextInt(40_000_000)); }
+    private static LocalDateTime timestamp(Random random) {
+        return LocalDateTime.of(2025, 1, 1, 0, 0).plusSeconds(random.nextInt(40_000_000));
+    }
 
-    private static String several(int count, String separator, Supplier<String> part) { return Stream.generate(part).limit(count).collect(Collectors.joining(separator)); }
+    private static String several(int count, String separator, Supplier<String> part) {
+        return Stream.generate(part).limit(count).collect(Collectors.joining(separator));
+    }
 
     /** A new string each time, as a source's are, so that no comparison is settled by identity. */
-    private static String pick(Random random, String[] choices) { return new String(choices[random.nextInt(choices.length)].toCharArray()); }
+    private static String pick(Random random, String[] choices) {
+        return new String(choices[random.nextInt(choices.length)].toCharArray());
+    }
 }
