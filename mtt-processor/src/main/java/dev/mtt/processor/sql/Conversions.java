@@ -1,0 +1,201 @@
+package dev.mtt.processor.sql;
+
+import static dev.mtt.runtime.DataType.Simple.BIGINT;
+import static dev.mtt.runtime.DataType.Simple.BOOLEAN;
+import static dev.mtt.runtime.DataType.Simple.BYTES;
+import static dev.mtt.runtime.DataType.Simple.DATE;
+import static dev.mtt.runtime.DataType.Simple.DOUBLE;
+import static dev.mtt.runtime.DataType.Simple.FLOAT;
+import static dev.mtt.runtime.DataType.Simple.INT;
+import static dev.mtt.runtime.DataType.Simple.NULL;
+import static dev.mtt.runtime.DataType.Simple.SMALLINT;
+import static dev.mtt.runtime.DataType.Simple.STRING;
+import static dev.mtt.runtime.DataType.Simple.TIME;
+import static dev.mtt.runtime.DataType.Simple.TIMESTAMP;
+import static dev.mtt.runtime.DataType.Simple.TIMESTAMP_TZ;
+import static dev.mtt.runtime.DataType.Simple.TINYINT;
+
+import dev.mtt.processor.diagnostic.Wording;
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.schema.TypeGrammar;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.Casts;
+import dev.mtt.runtime.function.Decimals;
+import dev.mtt.runtime.function.TemporalCasts;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** CAST, and the conversions that operators and calls make by themselves. */
+final class Conversions {
+    private static final Map<String, DataType> TARGETS = new TreeMap<>(Map.ofEntries(
+            Map.entry("STRING", STRING),
+            Map.entry("VARCHAR", STRING),
+            Map.entry("BOOLEAN", BOOLEAN),
+            Map.entry("TINYINT", TINYINT),
+            Map.entry("BYTE", TINYINT),
+            Map.entry("SMALLINT", SMALLINT),
+            Map.entry("INT", INT),
+            Map.entry("INTEGER", INT),
+            Map.entry("BIGINT", BIGINT),
+            Map.entry("LONG", BIGINT),
+            Map.entry("FLOAT", FLOAT),
+            Map.entry("DOUBLE", DOUBLE),
+            Map.entry("BYTES", BYTES),
+            Map.entry("BINARY", BYTES),
+            Map.entry("DATE", DATE),
+            Map.entry("TIME", TIME),
+            Map.entry("TIMESTAMP", TIMESTAMP),
+            Map.entry("DATETIME", TIMESTAMP),
+            Map.entry("TIMESTAMP_TZ", TIMESTAMP_TZ)));
+
+    private Conversions() {}
+
+    /** The type that a cast names. A length is ignored, as in SeaTunnel. */
+    static DataType target(Token name, List<Token> sizes) {
+        if (name.is("DECIMAL")) {
+            if (sizes.size() != 2) {
+                throw name.error("SqlType", "DECIMAL needs a precision and a scale, as in DECIMAL(10,2).");
+            }
+            return TypeGrammar.parse(
+                    "decimal(" + sizes.get(0).text() + "," + sizes.get(1).text() + ")", name.position());
+        }
+        DataType type = TARGETS.get(name.upper());
+        if (type == null) {
+            throw name.error(
+                    "SqlType",
+                    "CAST has no type " + Wording.quoted(name.text()) + "."
+                            + Wording.didYouMean(name.text(), TARGETS.keySet()) + " It takes DECIMAL(p,s), "
+                            + Wording.listed(TARGETS.keySet()) + ".");
+        }
+        return type;
+    }
+
+    static Expr cast(Operand value, DataType target) {
+        return convert(value.expr(), target)
+                .orElseThrow(() -> value.wrongType(value.described() + " cannot be converted to " + target + "."
+                        + (value.type() == STRING && Types.isTemporal(target)
+                                ? " Use TO_DATE with a pattern, such as TO_DATE(x, 'yyyy-MM-dd')."
+                                : "")));
+    }
+
+    /** TRY_CAST. A pair of types that CAST refuses is refused here too. */
+    static Expr tryCast(Operand value, DataType target) {
+        Expr strict = cast(value, target);
+        if (target instanceof DataType.Decimal decimal && !value.isNull()) {
+            return Exprs.call(target, Casts.class, "attemptDecimal", value.expr(), Exprs.number(decimal.scale()));
+        }
+        boolean canFail = !(value.isNull()
+                || value.type().equals(target)
+                || target == STRING
+                || target == BYTES
+                || target == TIMESTAMP);
+        return canFail
+                ? Exprs.call(target, Casts.class, "attempt", value.expr(), Exprs.constant((DataType.Simple) target))
+                : strict;
+    }
+
+    /** A value as another type, by the rules of CAST, if those allow it. */
+    static Optional<Expr> convert(Expr value, DataType target) {
+        DataType source = value.type();
+        if (source == NULL) {
+            return Optional.of(Exprs.nullOf(target));
+        }
+        if (Types.isNumber(target)) {
+            return source == STRING || Types.isNumber(source) ? Optional.of(toNumber(value, target)) : Optional.empty();
+        }
+        if (source.equals(target)) {
+            return Optional.of(value);
+        }
+        if (target == STRING) {
+            return Optional.of(Exprs.asText(value));
+        }
+        if (target == BYTES) {
+            return Optional.of(Exprs.call(BYTES, Casts.class, "toBytes", Exprs.asText(value)));
+        }
+        if (target == BOOLEAN && (source == STRING || Types.width(source) >= 0)) {
+            return Optional.of(Exprs.call(BOOLEAN, Casts.class, "toBoolean", value));
+        }
+        return Types.isTemporal(target) ? toTemporal(value, target) : Optional.empty();
+    }
+
+    /** A decimal always takes the target's scale, since a value of ROUND may have another than its type. */
+    static Expr toNumber(Expr value, DataType target) {
+        DataType source = value.type();
+        if (target instanceof DataType.Decimal decimal) {
+            Expr scale = Exprs.number(decimal.scale());
+            return source == STRING || Types.isFloating(source)
+                    ? Exprs.call(target, Casts.class, "toDecimal", value, scale)
+                    : Exprs.call(target, Decimals.class, "rescale", toExact(value), scale);
+        }
+        if (source == target) {
+            return value;
+        }
+        if (target == DOUBLE && Types.isInteger(source)) {
+            return toDouble(value);
+        }
+        if (Types.isFloating(target)) {
+            return Exprs.call(target, Casts.class, target == FLOAT ? "toFloat" : "toDouble", value);
+        }
+        Expr whole = Types.isInteger(source) ? value : Exprs.call(BIGINT, Casts.class, "toBigint", value);
+        if (target == BIGINT) {
+            return whole.type() == BIGINT ? whole : widened(whole, BIGINT, long.class);
+        }
+        return Exprs.call(
+                target, Casts.class, target == INT ? "toInt" : target == SMALLINT ? "toSmallint" : "toTinyint", whole);
+    }
+
+    /** A number as the double that arithmetic takes it for. */
+    static Expr toDouble(Expr number) {
+        if (number.type() instanceof DataType.Decimal) {
+            return Calls.onValue(DOUBLE, BigDecimal.class, "doubleValue", List.of(), number);
+        }
+        return number.type() == DOUBLE ? number : widened(number, DOUBLE, double.class);
+    }
+
+    /** A number as a {@link BigDecimal} of whatever scale it needs. */
+    static Expr toExact(Expr number) {
+        if (number.type() instanceof DataType.Decimal) {
+            return number;
+        }
+        Class<?> primitive = Types.isInteger(number.type()) ? long.class : double.class;
+        return new Expr.Call(
+                JavaMethod.of(Decimals.class, "of", primitive), List.of(number), new DataType.Decimal(38, 0));
+    }
+
+    /** A number as an integer type, without its fraction. */
+    static Expr truncated(Expr number, DataType target) {
+        return toNumber(
+                Types.isInteger(number.type()) ? number : Exprs.call(BIGINT, Casts.class, "truncate", number), target);
+    }
+
+    private static Expr widened(Expr number, DataType target, Class<?> primitive) {
+        if (number instanceof Expr.Literal literal && literal.value() instanceof Number value) {
+            return target == BIGINT
+                    ? new Expr.Literal(value.longValue(), BIGINT)
+                    : new Expr.Literal(value.doubleValue(), DOUBLE);
+        }
+        return new Expr.Call(JavaMethod.of(Casts.class, "widen", primitive), List.of(number), target);
+    }
+
+    private static Optional<Expr> toTemporal(Expr value, DataType target) {
+        DataType source = value.type();
+        if (target == TIMESTAMP && (source == BIGINT || source == TIME)) {
+            String method = source == BIGINT ? "fromEpochMillis" : "today";
+            return Optional.of(Exprs.call(target, TemporalCasts.class, method, Expr.Ambient.CONTEXT, value));
+        }
+        String method = null;
+        if (target == TIMESTAMP_TZ) {
+            method = source == TIMESTAMP || source == BIGINT || source == STRING ? "toTimestampTz" : null;
+        } else if (target == TIMESTAMP) {
+            method = source == DATE || source == TIMESTAMP_TZ ? "toTimestamp" : null;
+        } else if (source == INT || source == DATE || source == TIMESTAMP || source == TIMESTAMP_TZ) {
+            method = target == DATE ? "toDate" : "toTime";
+        }
+        return Optional.ofNullable(method).map(name -> Exprs.call(target, TemporalCasts.class, name, value));
+    }
+}

@@ -1,0 +1,164 @@
+package dev.mtt.processor.sql;
+
+import static dev.mtt.runtime.DataType.Simple.BOOLEAN;
+import static dev.mtt.runtime.DataType.Simple.STRING;
+
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.LikePattern;
+import dev.mtt.runtime.function.NumberSet;
+import dev.mtt.runtime.function.TextSet;
+import dev.mtt.runtime.function.WholeRegex;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** IN and LIKE, whose constant lists and patterns are prepared ahead of the rows. */
+final class Matching {
+    /** Up to here, comparing one by one beats a look-up. */
+    private static final int LONGEST_UNPACKED_LIST = 4;
+
+    private Matching() {}
+
+    /** Unknown only for a null value: as in SeaTunnel, a null item is ignored. */
+    static Expr in(Operand tested, List<Operand> items) {
+        if (tested.isNull()) {
+            return Conditions.UNKNOWN;
+        }
+        return tested.once(value -> {
+            Map<Packing, List<Operand>> groups = items.stream()
+                    .filter(item -> !item.isNull())
+                    .collect(Collectors.groupingBy(
+                            item -> packing(value.type(), item),
+                            () -> new EnumMap<>(Packing.class),
+                            Collectors.toList()));
+            List<Expr> tests = new ArrayList<>();
+            groups.forEach((packing, group) -> {
+                if (packing != Packing.NONE && group.size() > LONGEST_UNPACKED_LIST) {
+                    tests.add(lookUp(packing, value.expr(), group));
+                } else {
+                    for (Operand item : group) {
+                        Expr equal = Conditions.compare("=", value, item);
+                        tests.add(packing == Packing.NONE ? Conditions.isTrue(equal) : equal);
+                    }
+                }
+            });
+            if (groups.isEmpty() || groups.containsKey(Packing.NONE)) {
+                tests.add(new Expr.Logical(true, List.of(new Expr.IsNull(value.expr()), Conditions.UNKNOWN)));
+            }
+            return tests.size() == 1 ? tests.get(0) : new Expr.Logical(false, List.copyOf(tests));
+        });
+    }
+
+    /** The kinds of set that a literal can go into. */
+    private enum Packing {
+        TEXT,
+        INTEGER,
+        DOUBLE,
+        NONE
+    }
+
+    private static Packing packing(DataType tested, Operand item) {
+        if (tested == STRING && item.literal(String.class).isPresent()) {
+            return Packing.TEXT;
+        }
+        if (!Types.isNumber(tested) || item.literal(Number.class).isEmpty()) {
+            return Packing.NONE;
+        }
+        return Types.isFloating(tested) || Types.isFloating(item.type()) ? Packing.DOUBLE : Packing.INTEGER;
+    }
+
+    private static Expr lookUp(Packing packing, Expr value, List<Operand> literals) {
+        List<String> items = literals.stream()
+                .map(item -> item.literal(Object.class).orElseThrow().toString())
+                .toList();
+        if (packing == Packing.TEXT) {
+            return Exprs.call(
+                    BOOLEAN,
+                    TextSet.class,
+                    "has",
+                    Exprs.helper(TextSet.class, "unpack", Exprs.text(TextSet.pack(items))),
+                    value);
+        }
+        Expr packed = Exprs.text(String.join(",", items));
+        if (packing == Packing.DOUBLE) {
+            return Exprs.call(
+                    BOOLEAN,
+                    NumberSet.class,
+                    "hasDouble",
+                    Exprs.helper(NumberSet.class, "ofDoubles", packed),
+                    Conversions.toDouble(value));
+        }
+        String method = Types.isInteger(value.type()) ? "hasInteger" : "hasDecimal";
+        return Exprs.call(BOOLEAN, NumberSet.class, method, Exprs.helper(NumberSet.class, "ofIntegers", packed), value);
+    }
+
+    /**
+     * LIKE, ILIKE, RLIKE or REGEXP. A value of any type is matched as its text.
+     *
+     * @param pattern the pattern, and then the escape character if there is one
+     */
+    static Expr like(String keyword, Operand value, List<Operand> pattern) {
+        for (Operand part : pattern) {
+            if (!part.isNull() && part.type() != STRING) {
+                throw part.wrongType(keyword + " takes a string as its pattern, not " + part.described() + ".");
+            }
+        }
+        if (value.isNull() || pattern.stream().anyMatch(Operand::isNull)) {
+            return Conditions.UNKNOWN;
+        }
+        Expr text = Exprs.asText(value.expr());
+        Class<?> matcher = isRegex(keyword) ? WholeRegex.class : LikePattern.class;
+        Class<?>[] parameters =
+                Collections.nCopies(pattern.size(), String.class).toArray(Class<?>[]::new);
+        Expr prepared = new Expr.Call(
+                JavaMethod.of(matcher, "of", parameters),
+                pattern.stream().map(Operand::expr).toList(),
+                null);
+        Constants.failure(prepared).ifPresent(complaint -> {
+            throw value.columns()
+                    .error(
+                            "SqlArgument",
+                            pattern.get(0).term().position(),
+                            keyword + " cannot use its pattern: " + complaint);
+        });
+        String method = isRegex(keyword) ? "matches" : keyword.equals("LIKE") ? "like" : "likeInAnyCase";
+        return (keyword.equals("LIKE") ? plain(pattern) : Optional.<LikePattern.Plain>empty())
+                .map(plain -> withoutMatcher(text, plain))
+                .orElseGet(() -> Exprs.call(BOOLEAN, matcher, method, text, prepared));
+    }
+
+    static boolean isRegex(String keyword) {
+        return keyword.equals("RLIKE") || keyword.equals("REGEXP");
+    }
+
+    private static Optional<LikePattern.Plain> plain(List<Operand> pattern) {
+        Optional<String> escape =
+                pattern.size() == 1 ? Optional.of("") : pattern.get(1).literal(String.class);
+        return pattern.get(0)
+                .literal(String.class)
+                .flatMap(text -> escape.flatMap(e -> LikePattern.of(text, e).plain()));
+    }
+
+    private static Expr withoutMatcher(Expr text, LikePattern.Plain plain) {
+        Expr wanted = Exprs.text(plain.text());
+        if (plain.openStart() != plain.openEnd()) {
+            return Calls.onValue(
+                    BOOLEAN,
+                    String.class,
+                    plain.openEnd() ? "startsWith" : "endsWith",
+                    List.of(String.class),
+                    text,
+                    wanted);
+        }
+        return plain.openStart()
+                ? Calls.onValue(BOOLEAN, String.class, "contains", List.of(CharSequence.class), text, wanted)
+                : Calls.onValue(BOOLEAN, String.class, "equals", List.of(Object.class), text, wanted);
+    }
+}

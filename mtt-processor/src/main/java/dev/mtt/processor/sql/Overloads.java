@@ -1,0 +1,91 @@
+package dev.mtt.processor.sql;
+
+import dev.mtt.processor.diagnostic.Position;
+import dev.mtt.processor.diagnostic.Wording;
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.JavaMethod;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The signatures under one name. Built-in functions and users' are chosen and called alike. */
+final class Overloads {
+    private final String name;
+    private final List<Signature> signatures = new ArrayList<>();
+
+    Overloads(String name) {
+        this.name = name;
+    }
+
+    /** A method of the runtime that is no function by itself. The {@code name} is for messages. */
+    static Overloads of(String name, Class<?> owner, String method) {
+        Overloads overloads = new Overloads(name);
+        Signature.of(Objects.requireNonNull(JavaMethod.of(owner, method).implementation()))
+                .forEach(overloads::add);
+        return overloads;
+    }
+
+    void add(Signature signature) {
+        signatures.add(signature);
+    }
+
+    Expr call(Position position, List<Operand> arguments, Columns columns) {
+        Signature chosen = signatures.stream()
+                .filter(signature -> signature.takes(arguments.size()) && cost(signature, arguments) < Parameter.UNFIT)
+                .min(Comparator.comparingLong((Signature signature) -> cost(signature, arguments))
+                        .thenComparing(Signature::isVariadic))
+                .orElseThrow(() -> columns.error("SqlType", position, mismatch(arguments)));
+        List<Expr> adapted = IntStream.range(0, arguments.size())
+                .mapToObj(i -> chosen.parameter(i).adapt(arguments.get(i).expr()))
+                .toList();
+        List<Expr> passed = new ArrayList<>();
+        int next = 0;
+        for (Signature.Source source : chosen.sources()) {
+            int end = Math.min(next + source.taken().size(), adapted.size());
+            if (source.factory() != null) {
+                passed.add(prepared(source.factory(), adapted.subList(next, end), arguments.get(next)));
+            } else {
+                passed.addAll(source.taken().isEmpty() ? List.of(Expr.Ambient.CONTEXT) : adapted.subList(next, end));
+            }
+            next = end;
+        }
+        passed.addAll(adapted.subList(next, adapted.size()));
+        return new Expr.Call(
+                chosen.method(),
+                passed,
+                chosen.result() == null ? adapted.get(0).type() : chosen.result());
+    }
+
+    private Expr prepared(JavaMethod factory, List<Expr> arguments, Operand first) {
+        Expr helper = new Expr.Call(factory, arguments, null);
+        Constants.failure(helper).ifPresent(complaint -> {
+            throw first.columns()
+                    .error("SqlArgument", first.term().position(), name + " cannot use its argument: " + complaint);
+        });
+        return helper;
+    }
+
+    private static long cost(Signature signature, List<Operand> arguments) {
+        return IntStream.range(0, arguments.size())
+                .mapToLong(i -> signature.parameter(i).cost(arguments.get(i).type()))
+                .sum();
+    }
+
+    private String mismatch(List<Operand> arguments) {
+        List<Signature> near = signatures.stream()
+                .filter(signature -> signature.takes(arguments.size()))
+                .toList();
+        String given = arguments.isEmpty()
+                ? "be called without arguments"
+                : "take "
+                        + Wording.listed(
+                                arguments.stream().map(Operand::described).toList());
+        return name + " cannot " + given + ". It takes "
+                + (near.isEmpty() ? signatures : near)
+                        .stream().map(Signature::described).distinct().collect(Collectors.joining(" or "))
+                + ".";
+    }
+}

@@ -1,0 +1,180 @@
+package dev.mtt.processor.sql;
+
+import dev.mtt.processor.config.Option;
+import dev.mtt.processor.diagnostic.JobException;
+import dev.mtt.processor.diagnostic.Position;
+import dev.mtt.processor.diagnostic.Problems;
+import dev.mtt.processor.diagnostic.Wording;
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.plan.BadRowPolicy;
+import dev.mtt.processor.plan.Field;
+import dev.mtt.processor.plan.Rule;
+import dev.mtt.processor.plan.TableBuilder;
+import dev.mtt.processor.plan.TransformType;
+import dev.mtt.runtime.Column;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.RowKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A query as a rule. A row goes through WHERE, then the select list, then the lateral views. */
+public final class QueryRule implements Rule {
+    private final Functions functions;
+    private final Query query;
+    private final boolean rejectedUpdateDeletes;
+    private final Problems problems;
+
+    /**
+     * Parses the query.
+     *
+     * @param rejectedUpdateDeletes whether an UPDATE_AFTER that fails WHERE goes on as a DELETE
+     */
+    public QueryRule(Option query, boolean rejectedUpdateDeletes, TransformType.Scope scope) {
+        this.functions = new Functions(scope.userCode(), query.node().position());
+        this.query = Query.parse(query, functions);
+        this.rejectedUpdateDeletes = rejectedUpdateDeletes;
+        this.problems = scope.problems();
+    }
+
+    @Override
+    public void lower(TableBuilder table) {
+        new Lowering(table).run();
+    }
+
+    /** The query on one table. */
+    private final class Lowering {
+        private final TableBuilder table;
+        private final Columns input;
+        private final Map<String, Field> selected = new LinkedHashMap<>();
+        private final List<JobException> mistakes = new ArrayList<>();
+
+        /** Whether the row passed WHERE, if one that did not may go on. */
+        private @Nullable Expr accepted;
+
+        Lowering(TableBuilder table) {
+            this.table = table;
+            this.input = new Columns(table, functions, query.from(), null);
+        }
+
+        void run() {
+            Term where = query.where();
+            if (where != null) {
+                gathering(() -> filter(where));
+            }
+            query.items().forEach(item -> gathering(() -> select(item)));
+            if (!mistakes.isEmpty()) {
+                mistakes.stream().skip(1).map(JobException::problem).forEach(problems::add);
+                throw mistakes.get(0);
+            }
+            query.views().forEach(this::explode);
+            // As in SeaTunnel, a key survives by the names of its columns.
+            Map<String, String> names =
+                    selected.keySet().stream().collect(Collectors.toMap(name -> name, name -> name));
+            table.select(
+                    List.copyOf(selected.values()),
+                    names,
+                    query.items().stream().anyMatch(item -> item.term() == null));
+        }
+
+        private void gathering(Runnable part) {
+            try {
+                part.run();
+            } catch (JobException e) {
+                mistakes.add(e);
+            }
+        }
+
+        private void filter(Term where) {
+            Expr condition = Conditions.of(where.on(input), "WHERE");
+            table.at(where.position());
+            if (!rejectedUpdateDeletes) {
+                table.filter(condition);
+                return;
+            }
+            Expr passed = table.let("accepted", Conditions.isTrue(condition));
+            Expr isUpdate = Calls.onValue(
+                    DataType.Simple.BOOLEAN,
+                    Object.class,
+                    "equals",
+                    List.of(Object.class),
+                    table.kind(),
+                    Exprs.constant(RowKind.UPDATE_AFTER));
+            table.filter(new Expr.Logical(false, List.of(passed, isUpdate)));
+            table.setKind(either(passed, table.kind(), Exprs.constant(RowKind.DELETE)));
+            accepted = passed;
+        }
+
+        private void select(Query.Item item) {
+            Term term = item.term();
+            table.at(item.position());
+            if (term == null) {
+                table.fields().forEach(field -> add(field, item.position()));
+                return;
+            }
+            Optional<Field> plain = term.token()
+                    .filter(token -> token.kind() == Token.Kind.NAME)
+                    .flatMap(input::column);
+            if (plain.isPresent()) {
+                add(plain.get().named(item.name()), item.position());
+                return;
+            }
+            Expr value = term.on(input).expr();
+            add(new Field(Column.of(item.name(), value.type()), compute(item.name(), value)), item.position());
+        }
+
+        private void add(Field field, Position position) {
+            if (selected.putIfAbsent(field.name(), field) != null) {
+                throw input.error(
+                        "DuplicateColumn",
+                        position,
+                        "the select list has two columns named " + Wording.quoted(field.name())
+                                + ". Rename one with AS, or list the columns in place of *.");
+            }
+        }
+
+        private void explode(Query.View view) {
+            Operand array = view.array().on(new Columns(table, functions, query.from(), selected));
+            if (!(array.type() instanceof DataType.ArrayOf type)) {
+                throw array.wrongType(
+                        "EXPLODE takes an array, not " + array.described() + ". SPLIT makes one of a string.");
+            }
+            table.at(view.array().position());
+            Expr element = table.explode(view.name(), compute(view.name(), array.expr()), view.outer())
+                    .value();
+            if (!view.outer()) {
+                table.filter(Exprs.not(new Expr.IsNull(element)));
+            }
+            Field old = selected.get(view.name());
+            Column column = old != null && old.type().equals(type.element())
+                    ? old.column().withNullable(true)
+                    : Column.of(view.name(), type.element());
+            selected.put(view.name(), new Field(column, element));
+        }
+
+        /** WHERE often guards the select list, so a rejected row that fails in it is skipped, whatever the policy. */
+        private Expr compute(String name, Expr value) {
+            Expr passed = accepted;
+            if (passed == null || !Exprs.contains(value, Lowering::canFail)) {
+                return table.let(name, value);
+            }
+            Expr ifRejected = table.under(
+                    BadRowPolicy.SKIP, () -> table.let(name, either(passed, Exprs.nullOf(value.type()), value)));
+            return table.let(name, either(passed, value, ifRejected));
+        }
+
+        private static boolean canFail(Expr expr) {
+            return expr instanceof Expr.Call call && !call.method().is(JavaMethod.Trait.NEVER_FAILS);
+        }
+
+        private static Expr either(Expr condition, Expr then, Expr otherwise) {
+            return new Expr.Case(List.of(new Expr.When(condition, then)), otherwise);
+        }
+    }
+}

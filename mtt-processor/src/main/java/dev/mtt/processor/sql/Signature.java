@@ -1,0 +1,125 @@
+package dev.mtt.processor.sql;
+
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.mtt.processor.UserCode;
+import dev.mtt.processor.diagnostic.JobException;
+import dev.mtt.processor.diagnostic.Position;
+import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.ir.JavaTypes;
+import dev.mtt.processor.schema.TypeGrammar;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.Values;
+import dev.mtt.runtime.support.JobContext;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to call a Java method from SQL.
+ *
+ * @param sources where each parameter's value comes from
+ * @param parameters what the query passes; for varargs, the last is the element's
+ * @param result the column type, unless it is that of the decimal arguments
+ */
+record Signature(
+        JavaMethod method,
+        List<Source> sources,
+        List<Parameter> parameters,
+        @Nullable DataType result) {
+    private static final TypeName CONTEXT = JavaTypes.of(JobContext.class);
+
+    /**
+     * A parameter's value: the job's context if it takes no arguments, else the next argument, else what a factory
+     * prepares from the next arguments.
+     */
+    record Source(@Nullable JavaMethod factory, List<JavaMethod.Slot> taken) {}
+
+    /** A method of the runtime, with each factory of each helper that it takes. */
+    static List<Signature> of(Method method) {
+        JavaMethod described = JavaMethod.of(method);
+        List<List<Source>> ways = List.of(List.of());
+        for (int i = 0; i < method.getParameterCount(); i++) {
+            List<Source> choices =
+                    sources(method.getParameterTypes()[i], described.parameter(i), i == method.getParameterCount() - 1);
+            ways = ways.stream()
+                    .flatMap(way -> choices.stream()
+                            .map(choice -> Stream.concat(way.stream(), Stream.of(choice))
+                                    .toList()))
+                    .toList();
+        }
+        DataType result = JavaTypes.columnType(described.result().type()).orElse(null);
+        return ways.stream().map(way -> of(described, way, result)).toList();
+    }
+
+    static Signature of(UserCode.Method user, Position query) {
+        JavaMethod method = user.method();
+        TypeName returned = method.result().type().withoutAnnotations().box();
+        DataType result = user.type() == null
+                ? JavaTypes.columnType(returned).orElseThrow()
+                : TypeGrammar.parse(user.type(), query);
+        TypeName raw = returned instanceof ParameterizedTypeName generic ? generic.rawType() : returned;
+        if (!raw.equals(TypeName.get(result.javaClass())) && !returned.equals(TypeName.get(Object.class))) {
+            throw new JobException(
+                    "SqlType",
+                    query,
+                    "The function " + method.owner().simpleName() + "." + method.name() + " declares the type " + result
+                            + ", so it must return " + result.javaClass().getSimpleName() + ", not " + returned + ".");
+        }
+        return of(method, method.parameters().stream().map(Signature::plain).toList(), result);
+    }
+
+    private static Signature of(JavaMethod method, List<Source> sources, @Nullable DataType result) {
+        List<Parameter> parameters = sources.stream()
+                .flatMap(source -> source.taken().stream())
+                .map(slot -> new Parameter(slot.type().withoutAnnotations(), method.implementation() != null))
+                .toList();
+        return new Signature(method, sources, parameters, result);
+    }
+
+    /** The public static methods, in an order that is the same on every JVM. */
+    static Stream<Method> methodsOf(Class<?> owner) {
+        return Stream.of(owner.getDeclaredMethods())
+                .filter(method -> Modifier.isPublic(method.getModifiers()) && Modifier.isStatic(method.getModifiers()))
+                .sorted(Comparator.comparingInt(Method::getParameterCount).thenComparing(Method::toString));
+    }
+
+    /** Only the last parameter's factory may take several arguments. */
+    private static List<Source> sources(Class<?> type, JavaMethod.Slot slot, boolean isLast) {
+        if (!type.getPackageName().equals(Values.class.getPackageName())) {
+            return List.of(plain(slot));
+        }
+        return methodsOf(type)
+                .filter(method -> method.getName().equals("of") && (isLast || method.getParameterCount() == 1))
+                .map(JavaMethod::of)
+                .map(factory -> new Source(factory, factory.parameters()))
+                .toList();
+    }
+
+    private static Source plain(JavaMethod.Slot slot) {
+        return new Source(null, slot.type().equals(CONTEXT) ? List.of() : List.of(slot));
+    }
+
+    boolean isVariadic() {
+        return method.is(JavaMethod.Trait.VARARGS);
+    }
+
+    boolean takes(int arguments) {
+        return isVariadic() ? arguments >= parameters.size() - 1 : arguments == parameters.size();
+    }
+
+    Parameter parameter(int argument) {
+        return parameters.get(Math.min(argument, parameters.size() - 1));
+    }
+
+    /** Such as {@code (string, integer)}. */
+    String described() {
+        return parameters.stream()
+                .map(Parameter::described)
+                .collect(Collectors.joining(", ", "(", isVariadic() ? "...)" : ")"));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.mtt.processor.transform;
+
+import com.google.auto.service.AutoService;
+import dev.mtt.processor.config.Options;
+import dev.mtt.processor.plan.Rule;
+import dev.mtt.processor.plan.TransformType;
+import dev.mtt.processor.sql.QueryRule;
+import java.util.List;
+
+/** Filters and computes with a SELECT statement. */
+@AutoService(TransformType.class)
+public final class Sql implements TransformType {
+    private static final String REJECTED_UPDATE_AS_DELETE = "where_rejected_update_as_delete";
+
+    /** Two names for one engine. */
+    private enum Engine {
+        ZETA,
+        INTERNAL
+    }
+
+    @Override
+    public String name() {
+        return "Sql";
+    }
+
+    @Override
+    public List<String> options() {
+        return List.of("query", "engine", REJECTED_UPDATE_AS_DELETE);
+    }
+
+    @Override
+    public Rule parse(Options options, Scope scope) {
+        options.choice("engine", Engine.ZETA);
+        return new QueryRule(options.require("query"), options.flag(REJECTED_UPDATE_AS_DELETE, false), scope);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.mtt.runtime.function;
+
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.support.NeverFails;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * CAST to numbers, booleans and bytes. The processor decides which types may be cast to which; a method that takes an
+ * {@code Object} handles all that it allows.
+ */
+public final class Casts {
+    private static final int LONGEST_SHOWN_VALUE = 60;
+    private static final int LONG_DIGITS = 19;
+
+    private Casts() {}
+
+    public static byte toTinyint(long value) {
+        if ((byte) value != value) {
+            throw failure(value, "tinyint");
+        }
+        return (byte) value;
+    }
+
+    public static short toSmallint(long value) {
+        if ((short) value != value) {
+            throw failure(value, "smallint");
+        }
+        return (short) value;
+    }
+
+    public static int toInt(long value) {
+        if ((int) value != value) {
+            throw failure(value, "int");
+        }
+        return (int) value;
+    }
+
+    /** Only a whole number converts, so that no fraction is lost unnoticed. */
+    public static long toBigint(Object value) {
+        try {
+            if (value instanceof String text) {
+                // Most bad text is caught here, before a parser fills in a stack trace.
+                if (!text.isEmpty() && Character.isDigit(text.charAt(text.length() - 1))) {
+                    return Long.parseLong(text);
+                }
+            } else if (value instanceof BigDecimal decimal) {
+                return decimal.longValueExact();
+            } else if (value instanceof Double || value instanceof Float) {
+                double number = ((Number) value).doubleValue();
+                if (number == Math.rint(number) && number >= -0x1p63 && number < 0x1p63) {
+                    return (long) number;
+                }
+            } else {
+                return ((Number) value).longValue();
+            }
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw failure(value, "an integer");
+        }
+        throw failure(value, "an integer");
+    }
+
+    /** Cuts off the fraction, for a count or a position. */
+    public static long truncate(Number value) {
+        if (value instanceof BigDecimal decimal) {
+            return toBigint(
+                    decimal.precision() - decimal.scale() > LONG_DIGITS
+                            ? decimal
+                            : Decimals.rescale(decimal, 0, RoundingMode.DOWN));
+        }
+        return toBigint(Rounding.round(value.doubleValue(), 0, RoundingMode.DOWN));
+    }
+
+    @NeverFails
+    public static long widen(long value) {
+        return value;
+    }
+
+    /** A float keeps its binary value here, as it does in arithmetic, while a cast goes by its text. */
+    @NeverFails
+    public static double widen(double value) {
+        return value;
+    }
+
+    public static float toFloat(Object value) {
+        if (value instanceof String text) {
+            try {
+                return Float.parseFloat(text);
+            } catch (NumberFormatException e) {
+                throw failure(value, "float");
+            }
+        }
+        Number number = (Number) value;
+        float result = number.floatValue();
+        if (Float.isInfinite(result) && Double.isFinite(number.doubleValue())) {
+            throw failure(value, "float");
+        }
+        return result;
+    }
+
+    public static double toDouble(Object value) {
+        if (value instanceof Number number && !(value instanceof Float)) {
+            return number.doubleValue();
+        }
+        try {
+            return Double.parseDouble(value.toString());
+        } catch (NumberFormatException e) {
+            throw failure(value, "double");
+        }
+    }
+
+    public static BigDecimal toDecimal(Object value, int scale) {
+        try {
+            return Decimals.rescale(
+                    value instanceof BigDecimal decimal ? decimal : new BigDecimal(value.toString()), scale);
+        } catch (NumberFormatException e) {
+            throw failure(value, "decimal");
+        }
+    }
+
+    public static boolean toBoolean(Object value) {
+        if (value instanceof String text) {
+            if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+                return text.length() == "true".length();
+            }
+        } else {
+            double number = ((Number) value).doubleValue();
+            if (number > -1 && number < 2) {
+                return number >= 1;
+            }
+        }
+        throw failure(value, "boolean");
+    }
+
+    @NeverFails
+    public static byte[] toBytes(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** TRY_CAST, for the targets other than decimal to which a cast can fail. */
+    @NeverFails
+    public static @Nullable Object attempt(Object value, DataType.Simple target) {
+        try {
+            return switch (target) {
+                case TINYINT -> Byte.valueOf(toTinyint(toBigint(value)));
+                case SMALLINT -> Short.valueOf(toSmallint(toBigint(value)));
+                case INT -> Integer.valueOf(toInt(toBigint(value)));
+                case BIGINT -> Long.valueOf(toBigint(value));
+                case FLOAT -> Float.valueOf(toFloat(value));
+                case DOUBLE -> Double.valueOf(toDouble(value));
+                case BOOLEAN -> Boolean.valueOf(toBoolean(value));
+                case DATE -> TemporalCasts.toDate(value);
+                case TIME -> TemporalCasts.toTime(value);
+                case TIMESTAMP_TZ -> TemporalCasts.toTimestampTz(value);
+                default -> throw new IllegalArgumentException("No cast to " + target + " can fail");
+            };
+        } catch (BadValueException e) {
+            return null;
+        }
+    }
+
+    @NeverFails
+    public static @Nullable BigDecimal attemptDecimal(Object value, int scale) {
+        try {
+            return toDecimal(value, scale);
+        } catch (BadValueException e) {
+            return null;
+        }
+    }
+
+    static BadValueException failure(Object value, String target) {
+        String text = value.toString();
+        String shown = text.length() > LONGEST_SHOWN_VALUE ? text.substring(0, LONGEST_SHOWN_VALUE) + "..." : text;
+        return new BadValueException(
+                "cannot convert " + (value instanceof String ? "\"" + shown + "\"" : shown) + " to " + target);
+    }
+}
