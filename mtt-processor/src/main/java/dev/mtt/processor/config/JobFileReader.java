@@ -1,5 +1,7 @@
 package dev.mtt.processor.config;
 
+import java.util.regex.Pattern;
+
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a SeaTunnel job file, in HOCON or JSON. */
 public final class JobFileReader {
     private static final String PLUGIN_NAME = "plugin_name";
+    private static final List<String> SECTIONS = List.of("env", "source", "transform", "sink");
+    private static final Pattern PLUGIN_LIKE = Pattern.compile("[A-Z][a-z][A-Za-z]*");
 
     private JobFileReader() {}
 
@@ -33,11 +37,13 @@ public final class JobFileReader {
         SourceFile file = decode(name, in);
         Syntax.Fields root = Parser.parse(file);
         Resolver resolver = new Resolver(root, variables);
-        return new JobConfig(
+        JobConfig job = new JobConfig(
                 file,
                 section("source", root, resolver),
                 section("transform", root, resolver),
                 section("sink", root, resolver));
+        rejectStrayBlocks(root, resolver);
+        return job;
     }
 
     /** Reads any other file of the same syntax, such as a schema snapshot, as one object. */
@@ -93,23 +99,30 @@ public final class JobFileReader {
                             "A second transform section would discard the first. Put all transforms in one.");
                 }
                 blocks = blocks(field, resolver);
-            } else if (field.key().equalsIgnoreCase(name) || field.key().equalsIgnoreCase(name + "s")) {
-                rejectMisspelled(field, name, root);
             }
         }
         return blocks;
     }
 
-    /** Any other top-level key is a variable, so a misspelled section would silently do nothing. */
-    private static void rejectMisspelled(Syntax.Field field, String name, Syntax.Fields root) {
-        boolean holdsPlugins = field.value() instanceof Syntax.Fields || field.value() instanceof Syntax.Items;
-        if (holdsPlugins
-                && root.fields().stream().noneMatch(other -> other.key().equals(name))) {
-            throw new JobException(
-                    "UnknownSection",
-                    field.position(),
-                    "A job has no section " + Wording.quoted(field.key()) + ". Did you mean " + Wording.quoted(name)
-                            + "?");
+    /**
+     * Any other top-level key is a variable, so a misspelled section, or a plugin behind a stray brace, would silently
+     * do nothing.
+     */
+    private static void rejectStrayBlocks(Syntax.Fields root, Resolver resolver) {
+        for (Syntax.Field field : root.fields()) {
+            String key = field.key();
+            boolean isBlock = field.value() instanceof Syntax.Fields || field.value() instanceof Syntax.Items;
+            if (!isBlock || SECTIONS.contains(key) || resolver.hasUsed(key)) {
+                continue;
+            }
+            String hint = Wording.didYouMean(key, List.of("transform"));
+            if (!hint.isEmpty() || PLUGIN_LIKE.matcher(key).matches()) {
+                throw new JobException(
+                        "UnknownSection",
+                        field.position(),
+                        "A job has no section " + Wording.quoted(key) + "."
+                                + (hint.isEmpty() ? " A plugin belongs inside source, transform or sink." : hint));
+            }
         }
     }
 

@@ -60,6 +60,11 @@ final class Resolver {
         return Optional.of(Nodes.object(entries(object, depth), object.position()));
     }
 
+    /** Whether a variable has been read from this top-level key. */
+    boolean hasUsed(String key) {
+        return resolved.containsKey(key);
+    }
+
     /** An object's entries, with repeated keys kept apart. */
     List<Node.Entry> entries(Syntax.Fields object, int depth) {
         int inner = Parser.deeper(depth, object.position());

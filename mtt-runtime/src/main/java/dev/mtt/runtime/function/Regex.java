@@ -1,5 +1,8 @@
 package dev.mtt.runtime.function;
 
+
+import java.util.regex.Matcher;
+
 import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -62,6 +65,26 @@ public final class Regex {
         }
         int end = runs == null ? Runs.UNSURE : runs.matchWhole(text);
         return end == Runs.UNSURE ? guarded(() -> pattern.matcher(text).matches()) : end >= 0;
+    }
+
+    /** What groups 1 and up hold at the first match, or null if there is no match. */
+    public @Nullable String @Nullable [] groups(String text) {
+        if (runs != null) {
+            int[] marks = runs.newMarks();
+            int end = runs.find(text, 0, marks);
+            if (end != Runs.UNSURE) {
+                return end == Runs.NO_MATCH ? null : runs.groups(text, marks);
+            }
+        }
+        Matcher match = pattern.matcher(text);
+        if (!guarded(match::find)) {
+            return null;
+        }
+        @Nullable String[] groups = new String[match.groupCount()];
+        for (int i = 0; i < groups.length; i++) {
+            groups[i] = match.group(i + 1);
+        }
+        return groups;
     }
 
     /** As {@link Pattern#split(CharSequence, int)}. */

@@ -43,6 +43,15 @@ final class Runs {
         return groupMarks[2 * group + 1];
     }
 
+    /** What groups 1 and up hold in a match. */
+    String[] groups(String text, int[] marks) {
+        String[] groups = new String[groupMarks.length / 2 - 1];
+        for (int i = 0; i < groups.length; i++) {
+            groups[i] = text.substring(marks[startMark(i + 1)], marks[endMark(i + 1)]);
+        }
+        return groups;
+    }
+
     /** The end of the first match from this position on, {@link #NO_MATCH} or {@link #UNSURE}. */
     int find(String text, int from, int[] marks) {
         int lastStart = Math.min(text.length() - shortest, atStart ? 0 : Integer.MAX_VALUE);

@@ -1,5 +1,9 @@
 package dev.mtt.runtime.function;
 
+
+import java.util.regex.Matcher;
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -104,6 +108,10 @@ class RegexTest {
             assertThat(regex.matches(text))
                     .as(text)
                     .isEqualTo(pattern.matcher(text).matches());
+            Matcher match = pattern.matcher(text);
+            assertThat(regex.groups(text))
+                    .as(text)
+                    .isEqualTo(match.find() ? IntStream.rangeClosed(1, match.groupCount()).mapToObj(match::group).toArray() : null);
             for (int limit : new int[] {-1, 0, 1, 2, 9}) {
                 assertThat(regex.split(text, limit)).as(text).isEqualTo(pattern.split(text, limit));
             }
