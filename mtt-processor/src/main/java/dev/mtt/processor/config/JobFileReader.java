@@ -1,7 +1,5 @@
 package dev.mtt.processor.config;
 
-import java.util.regex.Pattern;
-
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -16,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a SeaTunnel job file, in HOCON or JSON. */

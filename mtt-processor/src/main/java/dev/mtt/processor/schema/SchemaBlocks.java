@@ -140,7 +140,8 @@ public final class SchemaBlocks {
         TableSchema table = new TableSchema(
                 path,
                 List.copyOf(columns.values()),
-                schema.nested("primaryKey")
+                schema.find("primaryKey")
+                        .map(Option::object)
                         .map(key -> keyColumns(key.require("columnNames").names(), path))
                         .orElse(List.of()),
                 schema.find("constraintKeys").map(Option::objects).orElse(List.of()).stream()

@@ -1,5 +1,8 @@
 package dev.mtt.processor.config;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Problems;
 import dev.mtt.processor.diagnostic.SourceFile;
@@ -11,9 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.code_intelligence.jazzer.junit.FuzzTest;
 /** Any text is read or cleanly refused. The build runs the seeds; {@code JAZZER_FUZZ=1} searches for more. */
 class JobFileFuzzTest {
     static Stream<byte[]> files() {
@@ -52,7 +53,8 @@ class JobFileFuzzTest {
         assertThat(position.column()).isPositive();
     }
 
-    @ValueSource(strings = {"MAP<string, array<decimal(10, 2)>>", "{a = int, \"b c\": \"row<d long>\"}", "timestamp_tz"})
+    @ValueSource(
+            strings = {"MAP<string, array<decimal(10, 2)>>", "{a = int, \"b c\": \"row<d long>\"}", "timestamp_tz"})
     @FuzzTest(maxDuration = "20s")
     void readsOrRefusesAnyType(String text) {
         Position position = new SourceFile("job.conf", "").at(0);

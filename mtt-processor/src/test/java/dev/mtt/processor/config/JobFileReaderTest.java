@@ -1,5 +1,10 @@
 package dev.mtt.processor.config;
 
+import static dev.mtt.processor.config.JobFiles.option;
+import static dev.mtt.processor.config.JobFiles.read;
+import static dev.mtt.processor.config.JobFiles.refusal;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.diagnostic.Limits;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -9,15 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.mtt.processor.config.JobFiles.option;
-import static dev.mtt.processor.config.JobFiles.read;
-import static dev.mtt.processor.config.JobFiles.refusal;
-import org.junit.jupiter.params.provider.Arguments;
 class JobFileReaderTest {
     private static final String JOB = """
             # 任务
@@ -33,7 +34,9 @@ class JobFileReaderTest {
     private static List<String> describe(List<Block> blocks) {
         return blocks.stream()
                 .map(block -> block.plugin() + "@" + block.position()
-                        + block.options().all().stream().map(o -> o.key() + "=" + o.anyText()).toList())
+                        + block.options().all().stream()
+                                .map(o -> o.key() + "=" + o.anyText())
+                                .toList())
                 .toList();
     }
 
@@ -49,7 +52,8 @@ class JobFileReaderTest {
     @Test
     void byteOrderMarksAndLineEndsChangeNothing() {
         for (String saved : List.of("\uFEFF" + JOB, JOB.replace("\n", "\r\n"), JOB.replace('\n', '\r'), JOB.strip())) {
-            assertThat(describe(read(saved).transforms())).isEqualTo(describe(read(JOB).transforms()));
+            assertThat(describe(read(saved).transforms()))
+                    .isEqualTo(describe(read(JOB).transforms()));
         }
     }
 
@@ -76,7 +80,9 @@ class JobFileReaderTest {
 
     @Test
     void aLaterSinkSectionReplacesAnEarlierOne() {
-        assertThat(read("sink { A {} }\nsink { B {} }").sinks()).extracting(Block::plugin).containsExactly("B");
+        assertThat(read("sink { A {} }\nsink { B {} }").sinks())
+                .extracting(Block::plugin)
+                .containsExactly("B");
     }
 
     static Stream<Arguments> mistakes() {
@@ -101,10 +107,16 @@ class JobFileReaderTest {
                 Arguments.of("source = x", "1:10: [BadSection] source holds only plugins"),
                 Arguments.of("sink = [{}]", "1:9: [MissingOption] Each entry of sink needs the option plugin_name."),
                 Arguments.of("transform { A {} }\ntransform {}", "2:1: [RepeatedSection] A second transform section"),
-                Arguments.of("transforms { A {} }", "1:1: [UnknownSection] A job has no section \"transforms\". Did you mean \"transform\"?"),
+                Arguments.of(
+                        "transforms { A {} }",
+                        "1:1: [UnknownSection] A job has no section \"transforms\". Did you mean \"transform\"?"),
                 Arguments.of("transfrom { A {} }", "1:1: [UnknownSection] A job has no section \"transfrom\"."),
-                Arguments.of("transform { A {} }\nReplace { a = b }", "2:1: [UnknownSection] A job has no section \"Replace\"."),
-                Arguments.of("a = ${b}\nb = ${a}\nsink = ${a}", "2:5: [VariableCycle] The variable ${a} is defined by itself."));
+                Arguments.of(
+                        "transform { A {} }\nReplace { a = b }",
+                        "2:1: [UnknownSection] A job has no section \"Replace\"."),
+                Arguments.of(
+                        "a = ${b}\nb = ${a}\nsink = ${a}",
+                        "2:5: [VariableCycle] The variable ${a} is defined by itself."));
     }
 
     @ParameterizedTest
@@ -114,7 +126,8 @@ class JobFileReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"hunter2!x", "hunter2:x", "\"hunter2", "\"\\hunter2\"", "x,hunter2", "x{hunter2}", "x${hunter2"})
+    @ValueSource(
+            strings = {"hunter2!x", "hunter2:x", "\"hunter2", "\"\\hunter2\"", "x,hunter2", "x{hunter2}", "x${hunter2"})
     void aSyntaxErrorNeverQuotesAPassword(String password) {
         assertThat(refusal("source { Jdbc {\npassword = " + password + "\n} }")).doesNotContain("hunter");
     }

@@ -1,13 +1,14 @@
 package dev.mtt.processor.config;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.mtt.processor.diagnostic.JobException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 /** Reads job files from strings. */
 public final class JobFiles {
@@ -39,7 +40,11 @@ public final class JobFiles {
     /** The option {@code x} of a transform, in a file that begins with {@code preamble}. */
     static Option option(String preamble, String value, Map<String, String> variables) {
         String text = preamble + "\ntransform { T { x = " + value + "\n} }";
-        return read(text.getBytes(StandardCharsets.UTF_8), variables).transforms().get(0).options().require("x");
+        return read(text.getBytes(StandardCharsets.UTF_8), variables)
+                .transforms()
+                .get(0)
+                .options()
+                .require("x");
     }
 
     /** The value stands at line 2, column 21. */

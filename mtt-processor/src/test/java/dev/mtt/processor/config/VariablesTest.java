@@ -1,16 +1,19 @@
 package dev.mtt.processor.config;
 
+import static dev.mtt.processor.config.JobFiles.option;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.mtt.processor.config.JobFiles.option;
 class VariablesTest {
-    private static final String FILE = "own = file, both = file, blank = \"\", db { host = h }, self = a, self = ${self}b";
-    private static final Map<String, String> BUILD = Map.of("given", "build", "both", "build", "empty", "", "loop", "${own}");
+    private static final String FILE =
+            "own = file, both = file, blank = \"\", db { host = h }, self = a, self = ${self}b";
+    private static final Map<String, String> BUILD =
+            Map.of("given", "build", "both", "build", "empty", "", "loop", "${own}");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -38,7 +41,8 @@ class VariablesTest {
 
     @Test
     void reachesObjectsInLists() {
-        assertThat(option(FILE, "[{ a = \"${given}\", b = ${?none} }, ${db} { port = 1 }]", BUILD).anyText())
+        assertThat(option(FILE, "[{ a = \"${given}\", b = ${?none} }, ${db} { port = 1 }]", BUILD)
+                        .anyText())
                 .isEqualTo("[{\"a\":\"build\"},{\"host\":\"h\",\"port\":1}]");
     }
 
@@ -62,7 +66,8 @@ class VariablesTest {
             "ab ${query}"              | 1:13
             """)
     void aCharacterIsTracedToWhereItWasWritten(String written, String place) {
-        Node.Scalar scalar = option("query = \"\\tsZ\"", written.replace('¶', '\n'), BUILD).scalar();
+        Node.Scalar scalar =
+                option("query = \"\\tsZ\"", written.replace('¶', '\n'), BUILD).scalar();
         assertThat(scalar.positionAt(scalar.text().indexOf('Z'))).hasToString("job.conf:" + place);
     }
 }

@@ -1,9 +1,10 @@
 package dev.mtt.processor.diagnostic;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ProblemsTest {
     private final SourceFile file = new SourceFile("job.conf", "ab\ncd\n");
@@ -15,7 +16,9 @@ class ProblemsTest {
         problems.warning("A", file.at(2), "First.");
         problems.warning("B", file.at(4), "Second.");
         assertThat(problems.hasErrors()).isFalse();
-        assertThat(problems.list()).extracting(Problem::toString).containsExactly("job.conf:1:3: [A] First.", "job.conf:2:2: [B] Second.");
+        assertThat(problems.list())
+                .extracting(Problem::toString)
+                .containsExactly("job.conf:1:3: [A] First.", "job.conf:2:2: [B] Second.");
     }
 
     @Test

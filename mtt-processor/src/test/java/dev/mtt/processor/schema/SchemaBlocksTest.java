@@ -1,5 +1,8 @@
 package dev.mtt.processor.schema;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.processor.config.Block;
 import dev.mtt.processor.config.JobFiles;
 import dev.mtt.processor.config.Options;
@@ -18,15 +21,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SchemaBlocksTest {
     private final Problems problems = new Problems();
 
     /** The options stand at the start of line 2. */
     private List<TableSchema> tables(String options) {
-        Block source = JobFiles.read("source { Fake {\n" + options + "\n} }").sources().get(0);
+        Block source =
+                JobFiles.read("source { Fake {\n" + options + "\n} }").sources().get(0);
         return SchemaBlocks.read(source, problems).stream().map(Located::value).toList();
     }
 
@@ -49,10 +51,16 @@ class SchemaBlocksTest {
                 .containsExactly(new TableSchema(
                         new TablePath(null, "sales", "items"),
                         List.of(
-                                Column.of("id", DataType.Simple.BIGINT).withNullable(false).withLength(20).withComment("key"),
-                                Column.of("at", DataType.Simple.TIMESTAMP).withScale(3).withDefaultValue("0")),
+                                Column.of("id", DataType.Simple.BIGINT)
+                                        .withNullable(false)
+                                        .withLength(20)
+                                        .withComment("key"),
+                                Column.of("at", DataType.Simple.TIMESTAMP)
+                                        .withScale(3)
+                                        .withDefaultValue("0")),
                         List.of("id"),
-                        List.of(new ConstraintKey("k", ConstraintKey.Kind.UNIQUE_KEY, List.of(new ConstraintKey.Part("at", true)))),
+                        List.of(new ConstraintKey(
+                                "k", ConstraintKey.Kind.UNIQUE_KEY, List.of(new ConstraintKey.Part("at", true)))),
                         List.of("at"),
                         "for ${table_name}"));
     }
@@ -82,7 +90,7 @@ class SchemaBlocksTest {
             schema { table = a.b.c.d, fields { a = int } }      | true  | 18: [BadTablePath]
             schema.columns = [{name:a,type:int},{name:a,type:int}] | true | 37: [DuplicateColumn] Table default.default.default has two columns named "a".
             table_list = [{schema.fields{a:int}},{schema.fields{a:int}}] | true | 38: [DuplicateTable] Table default.default.default is already declared in line 2.
-            schema { fields { id = int }, primaryKey.columnNames = [Id] } | false | 57: [UnknownKeyColumn] A key of table default.default.default names "Id", which is not one of its columns. Did you mean "id"?
+            schema { fields { id = int }, primaryKey { columnNames = [Id] } } | false | 59: [UnknownKeyColumn] A key of table default.default.default names "Id", which is not one of its columns. Did you mean "id"?
             schema { fields { id = int }, primary_key {} }      | false | 31: [UnknownOption] schema has no option "primary_key". Did you mean "primaryKey"?
             """)
     void namesTheMistakeAndItsPlace(String options, boolean isError, String message) {
@@ -124,7 +132,8 @@ class SchemaBlocksTest {
 
     @Test
     void aSingleTableIsReadStrictly() {
-        Options schema = JobFiles.option("{ fields { a = int }, partition_keys = [b] }").object();
+        Options schema =
+                JobFiles.option("{ fields { a = int }, partition_keys = [b] }").object();
         assertThatThrownBy(() -> SchemaBlocks.table(schema, "t")).hasMessageContaining("[UnknownKeyColumn]");
     }
 }

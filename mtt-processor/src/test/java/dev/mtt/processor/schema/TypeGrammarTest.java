@@ -1,5 +1,9 @@
 package dev.mtt.processor.schema;
 
+import static dev.mtt.processor.config.JobFiles.option;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.SourceFile;
@@ -9,24 +13,21 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.mtt.processor.config.JobFiles.option;
-import net.jqwik.api.Combinators;
 class TypeGrammarTest {
     private static final Position START = new SourceFile("job.conf", "").at(0);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             LONG                               | bigint
-            null                               | null
+            { a = null }                       | row<a null>
             "DECIMAL( 12 , 4 )"                | decimal(12,4)
             "Map<short, Array< Int >>"         | map<smallint,array<int>>
             { z = byte, a { b = date } }       | row<z tinyint,a row<b date>>
@@ -60,22 +61,27 @@ class TypeGrammarTest {
     void refusesTypesOverTheLimits() {
         assertThatThrownBy(() -> TypeGrammar.parse("array<".repeat(100_000), START))
                 .hasMessageEndingWith("...\" is nested more than 200 levels deep.");
-        String wide = IntStream.rangeClosed(0, Limits.COLUMNS).mapToObj(i -> "c" + i + "=int").collect(Collectors.joining(",", "{", "}"));
+        String wide = IntStream.rangeClosed(0, Limits.COLUMNS)
+                .mapToObj(i -> "c" + i + "=int")
+                .collect(Collectors.joining(",", "{", "}"));
         assertThatThrownBy(() -> TypeGrammar.parse(wide, START)).hasMessageEndingWith("has more than 4096 fields.");
-        assertThatThrownBy(() -> TypeGrammar.parse(option(wide))).hasMessageEndingWith("x must have from 1 to 4096 fields.");
+        assertThatThrownBy(() -> TypeGrammar.parse(option(wide)))
+                .hasMessageEndingWith("x must have from 1 to 4096 fields.");
     }
 
     @Provide
     Arbitrary<DataType> types() {
         Arbitrary<DataType> scalars = Arbitraries.oneOf(
-                Arbitraries.of(DataType.Simple.class), Arbitraries.integers().between(1, 65).map(p -> new DataType.Decimal(p, p / 2)));
+                Arbitraries.of(DataType.Simple.class),
+                Arbitraries.integers().between(1, 65).map(p -> new DataType.Decimal(p, p / 2)));
         return Arbitraries.recursive(
                 () -> scalars,
                 inner -> Arbitraries.oneOf(
                         inner.map(DataType.ArrayOf::new),
                         Combinators.combine(scalars, inner).as(DataType.MapOf::new),
                         Combinators.combine(inner, scalars)
-                                .as((a, b) -> new DataType.RowOf(List.of(new DataType.Member("Int", a), new DataType.Member("b.c", b))))),
+                                .as((a, b) -> new DataType.RowOf(
+                                        List.of(new DataType.Member("Int", a), new DataType.Member("b.c", b))))),
                 0,
                 4);
     }

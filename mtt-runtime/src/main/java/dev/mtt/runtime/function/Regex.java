@@ -1,10 +1,8 @@
 package dev.mtt.runtime.function;
 
-
-import java.util.regex.Matcher;
-
 import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,12 @@
 package dev.mtt.runtime.function;
 
-
-import java.util.regex.Matcher;
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -111,7 +109,12 @@ class RegexTest {
             Matcher match = pattern.matcher(text);
             assertThat(regex.groups(text))
                     .as(text)
-                    .isEqualTo(match.find() ? IntStream.rangeClosed(1, match.groupCount()).mapToObj(match::group).toArray() : null);
+                    .isEqualTo(
+                            match.find()
+                                    ? IntStream.rangeClosed(1, match.groupCount())
+                                            .mapToObj(match::group)
+                                            .toArray()
+                                    : null);
             for (int limit : new int[] {-1, 0, 1, 2, 9}) {
                 assertThat(regex.split(text, limit)).as(text).isEqualTo(pattern.split(text, limit));
             }
