@@ -28,4 +28,16 @@ public @interface TransformJob {
 
     /** What {@code bind} does with a column that the build did not know and that would reach the output. */
     NewColumns newColumns() default NewColumns.FAIL;
+
+    /**
+     * Source columns that may reach the output only hashed or encrypted, as patterns such as {@code *.email} on
+     * {@code table.column}. A {@code *} stands for any text, dots included, and letter case is ignored.
+     */
+    String[] sensitive() default {};
+
+    /** Output columns that may hold what is left of a sensitive one, as patterns like those of {@link #sensitive}. */
+    String[] released() default {};
+
+    /** The names of warnings to silence, such as {@code RegexMatchesNothing}. */
+    String[] suppress() default {};
 }

@@ -12,7 +12,12 @@ public final class TransformException extends RuntimeException {
     private final @Nullable String column;
 
     public TransformException(String message, Row row, @Nullable String column, @Nullable Throwable cause) {
-        super(message, cause);
+        this(message, row, column, cause, true);
+    }
+
+    /** A failure that is skipped or routed does without a stack trace, which costs far more than the row. */
+    public TransformException(String message, Row row, @Nullable String column, @Nullable Throwable cause, boolean withStackTrace) {
+        super(message, cause, true, withStackTrace);
         this.row = row;
         this.table = row.table();
         this.column = column;

@@ -44,6 +44,53 @@ public sealed interface Expr {
     /** A column of the input row. */
     record Input(int index, String name, DataType columnType) implements Expr {}
 
+    /** A column of the input row that is handed on without a look at it, so that its class is not checked. */
+    record Moved(int index) implements Expr {
+        @Override
+        public @Nullable DataType columnType() {
+            return null;
+        }
+
+        @Override
+        public TypeName javaType() {
+            return JavaTypes.of(Object.class);
+        }
+    }
+
+    /** A value that the optimizer has taken out of the work for each row. To the row it is a leaf. */
+    record Prepared(Lifetime lifetime, Expr value) implements Expr {
+        @Override
+        public @Nullable DataType columnType() {
+            return value.columnType();
+        }
+
+        @Override
+        public TypeName javaType() {
+            return value.javaType();
+        }
+    }
+
+    /** How often a value has to be computed, rarest first. */
+    enum Lifetime {
+        CLASS,
+        DISPATCHER,
+        TABLE,
+        ROW
+    }
+
+    /** A value that the writer computes in a method of its own, to keep methods small. */
+    record Outlined(Expr value) implements Expr {
+        @Override
+        public @Nullable DataType columnType() {
+            return value.columnType();
+        }
+
+        @Override
+        public TypeName javaType() {
+            return value.javaType();
+        }
+    }
+
     /** A value that an earlier step bound. The name is a hint for the variable; the id tells locals apart. */
     record Local(int id, String name, @Nullable DataType columnType, TypeName javaType) implements Expr {}
 

@@ -82,4 +82,17 @@ public final class Exprs {
                         : expr.withChildren(
                                 children.stream().map(c -> rewrite(c, rewrite)).toList()));
     }
+
+    /** A value to be handed on as it is, even if its class is wrong. */
+    public static Expr unchecked(Expr value) {
+        return value instanceof Expr.Input input ? new Expr.Moved(input.index()) : value;
+    }
+
+    /** Whether leaving a value uncomputed could be noticed, the classes of its inputs aside. */
+    public static boolean hasEffect(Expr expr) {
+        return expr instanceof Expr.Outlined outlined
+                ? hasEffect(outlined.value())
+                : (expr instanceof Expr.Call call && !call.method().is(JavaMethod.Trait.NEVER_FAILS))
+                        || expr.children().stream().anyMatch(Exprs::hasEffect);
+    }
 }

@@ -77,4 +77,21 @@ public sealed interface Step {
 
     /** Runs each branch in turn. */
     record Fork(List<List<Step>> branches) implements Step {}
+
+    /** Visits each step of a plan, those in branches and handlers included. */
+    static void walk(List<Step> steps, Consumer<Step> visitor) {
+        for (Step step : steps) {
+            visitor.accept(step);
+            step.branches().forEach(branch -> walk(branch, visitor));
+        }
+    }
+
+    /** Visits each expression of a plan, and each part of one. */
+    static void walkExpressions(List<Step> steps, Consumer<Expr> visitor) {
+        walk(steps, step -> step.expressions().forEach(expr -> Exprs.walk(expr, visitor)));
+    }
+
+    static boolean contains(List<Step> steps, Predicate<Step> test) {
+        return steps.stream().anyMatch(step -> test.test(step) || step.branches().stream().anyMatch(branch -> contains(branch, test)));
+    }
 }

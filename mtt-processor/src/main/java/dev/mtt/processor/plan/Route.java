@@ -18,6 +18,9 @@ final class Route {
     private final TableSchema source;
     private final List<TablePath> hops = new ArrayList<>();
     private final List<Move> moves = new ArrayList<>();
+    private final List<Trail> deadEnds = new ArrayList<>();
+    private final Set<String> columnNames = new LinkedHashSet<>();
+    private @Nullable Rejection rejection;
     private int locals;
 
     Route(TableSchema source) {
@@ -56,5 +59,31 @@ final class Route {
 
     Expr.Local local(String name, @Nullable DataType columnType, TypeName javaType) {
         return new Expr.Local(locals++, name, columnType, javaType);
+    }
+
+    /** Where flows ended in a dropped table. What they had to compute until then can still fail a row. */
+    List<Trail> deadEnds() {
+        return deadEnds;
+    }
+
+    /** Every name that a column has had on the way. */
+    Set<String> columnNames() {
+        return columnNames;
+    }
+
+    /**
+     * The first rule on the way that does not fail on a bad row.
+     *
+     * @param errorRows the start of its error table's flow, or null if it skips
+     * @param seesInput whether the rule saw the table's columns and values as the source gave them
+     */
+    record Rejection(@Nullable Flow errorRows, boolean seesInput) {}
+
+    Optional<Rejection> rejection() {
+        return Optional.ofNullable(rejection);
+    }
+
+    void offer(Rejection candidate) {
+        rejection = rejection == null ? candidate : rejection;
     }
 }

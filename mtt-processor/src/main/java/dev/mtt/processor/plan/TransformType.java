@@ -28,6 +28,22 @@ public interface TransformType {
         return false;
     }
 
+    /** Whether a block that has only {@code table_transform} still applies the defaults to other tables. */
+    default boolean actsWithoutOptions() {
+        return false;
+    }
+
+    default Reach reach() {
+        return Reach.COLUMNS;
+    }
+
+    /** What a rule can change. After a broken one, later blocks are checked against all else. */
+    enum Reach {
+        VALUES,
+        COLUMNS,
+        PATHS
+    }
+
     /** What a rule may need besides its options. */
     record Scope(UserCode userCode, Problems problems) {}
 }

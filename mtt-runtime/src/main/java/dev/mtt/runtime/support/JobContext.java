@@ -1,5 +1,6 @@
 package dev.mtt.runtime.support;
 
+
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.Transform;
