@@ -1,5 +1,7 @@
 package dev.mtt.runtime;
 
+import java.util.function.Consumer;
+
 import java.util.List;
 
 /** A job's transform for one table, in the layout that was given to {@link Dispatcher#bind}. */

@@ -1,5 +1,6 @@
 package dev.mtt.processor.ir;
 
+
 import com.palantir.javapoet.TypeName;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;

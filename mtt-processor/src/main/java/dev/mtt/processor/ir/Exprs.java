@@ -1,5 +1,6 @@
 package dev.mtt.processor.ir;
 
+
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.Values;
 import dev.mtt.runtime.support.JobContext;

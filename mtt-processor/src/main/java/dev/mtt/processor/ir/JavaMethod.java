@@ -52,6 +52,7 @@ public record JavaMethod(
     }
 
     private static final Map<List<Object>, JavaMethod> FOUND = new ConcurrentHashMap<>();
+    private static final Map<Method, Boolean> OVERLOADED = new ConcurrentHashMap<>();
 
     /** The public method of this name. The parameter types are needed only to choose among overloads. */
     public static JavaMethod of(Class<?> owner, String name, Class<?>... parameterTypes) {
@@ -113,6 +114,12 @@ public record JavaMethod(
 
     public boolean is(Trait trait) {
         return traits.contains(trait);
+    }
+
+    /** Whether a call must spell out its argument types to reach this method. A user's method is taken to be. */
+    public boolean isOverloaded() {
+        return implementation == null || OVERLOADED.computeIfAbsent(implementation, method -> Stream.of(method.getDeclaringClass().getMethods())
+                .anyMatch(other -> other.getName().equals(name) && !other.equals(method)));
     }
 
     /** The parameter that takes the argument at this position. */

@@ -1,5 +1,9 @@
 package dev.mtt.processor.ir;
 
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,6 +21,14 @@ public sealed interface Step {
     default List<List<Step>> branches() {
         return List.of();
     }
+
+    /** Where the step comes from, if it is of a kind that can fail. */
+    default @Nullable Site site() {
+        return null;
+    }
+
+    /** Checks the classes of input values, which is all that remains of a computation whose result nobody reads. */
+    record Read(List<Expr> expressions, Site site) implements Step {}
 
     /** Computes a value once. */
     record Let(Expr.Local local, Expr value, Site site) implements Step {

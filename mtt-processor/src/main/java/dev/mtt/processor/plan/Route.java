@@ -1,5 +1,9 @@
 package dev.mtt.processor.plan;
 
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+
 import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.DataType;

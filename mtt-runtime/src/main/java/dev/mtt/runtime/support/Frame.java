@@ -1,5 +1,6 @@
 package dev.mtt.runtime.support;
 
+import java.util.Arrays;
 
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +11,10 @@ public final class Frame {
 
     public Frame(int size) {
         this.slots = new Object[size];
+    }
+
+    /** For a list of arguments that is too long to test one by one. */
+    public static boolean anyNull(@Nullable Object[] values) {
+        return Arrays.asList(values).contains(null);
     }
 }

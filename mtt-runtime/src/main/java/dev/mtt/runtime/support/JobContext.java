@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.Transform;

@@ -1,5 +1,6 @@
 package dev.mtt.runtime.support;
 
+
 import java.net.URLDecoder;
 
 import dev.mtt.runtime.BoundTransform;

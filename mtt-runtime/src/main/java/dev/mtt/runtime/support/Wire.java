@@ -1,5 +1,6 @@
 package dev.mtt.runtime.support;
 
+
 import java.util.function.ToLongFunction;
 
 import java.util.ArrayList;

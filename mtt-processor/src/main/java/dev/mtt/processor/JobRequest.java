@@ -1,0 +1,51 @@
+package dev.mtt.processor;
+
+import dev.mtt.annotations.NewColumns;
+import java.util.List;
+import java.util.Map;
+
+/** What to compile: the members of {@link TransformJob}, the build's variables, and where the files are. */
+public record JobRequest(
+        String jobFile,
+        Resources resources,
+        String output,
+        List<String> schemas,
+        Map<String, String> variables,
+        NewColumns newColumns,
+        List<String> sensitive,
+        List<String> released,
+        List<String> suppress) {
+    /** A request with the annotation's defaults. */
+    public static JobRequest of(String jobFile, Resources resources) {
+        return new JobRequest(jobFile, resources, "", List.of(), Map.of(), NewColumns.FAIL, List.of(), List.of(), List.of());
+    }
+
+    /** A request for a job that is given as text, under the name {@code job.conf}. */
+    public static JobRequest ofText(String job) {
+        return of("job.conf", Resources.ofTexts(Map.of("job.conf", job)));
+    }
+
+    public JobRequest withOutput(String output) {
+        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+    }
+
+    public JobRequest withSchemas(List<String> schemas) {
+        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+    }
+
+    public JobRequest withVariables(Map<String, String> variables) {
+        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+    }
+
+    public JobRequest withNewColumns(NewColumns newColumns) {
+        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+    }
+
+    public JobRequest withSensitive(List<String> sensitive, List<String> released) {
+        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+    }
+
+    public JobRequest withSuppress(List<String> suppress) {
+        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.mtt.processor;
+
+import dev.mtt.runtime.support.Fingerprint;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Notes which files a job is built from, so that its dispatcher can tell when they have changed. */
+final class RecordedResources implements Resources {
+    private final Resources resources;
+    private final Set<String> files = new TreeSet<>();
+    private final Map<String, Fingerprint> folders = new TreeMap<>();
+
+    RecordedResources(Resources resources) {
+        this.resources = resources;
+    }
+
+    @Override
+    public Optional<InputStream> open(String name) throws IOException {
+        Optional<InputStream> content = resources.open(name);
+        content.ifPresent(unused -> files.add(name));
+        return content;
+    }
+
+    @Override
+    public Optional<List<String>> list(String folder) throws IOException {
+        Optional<List<String>> names = resources.list(folder);
+        names.ifPresent(found -> folders.put(folder, Fingerprint.ofFolder(folder, found)));
+        return names;
+    }
+
+    List<Fingerprint> fingerprints() throws IOException {
+        List<Fingerprint> all = new ArrayList<>(folders.values());
+        for (String name : files) {
+            try (InputStream content = resources.open(name).orElseThrow(() -> new NoSuchFileException(name))) {
+                all.add(Fingerprint.ofFile(name, content));
+            }
+        }
+        return all;
+    }
+}

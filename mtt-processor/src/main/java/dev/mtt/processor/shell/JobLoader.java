@@ -1,0 +1,180 @@
+package dev.mtt.processor.shell;
+
+import com.palantir.javapoet.ClassName;
+import dev.mtt.processor.JobCompiler;
+import dev.mtt.processor.JobRequest;
+import dev.mtt.processor.UserCode;
+import dev.mtt.processor.diagnostic.Problem;
+import dev.mtt.processor.diagnostic.SourceFile;
+import dev.mtt.processor.plan.JobPlan;
+import dev.mtt.processor.write.JobWriter;
+import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.JobSettings;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+
+/** Compiles a job in memory, for a tool or a test. It needs a JDK. */
+public final class JobLoader {
+    private static final ClassName JOB = ClassName.get("job", "Job");
+
+    /**
+     * The user's Java that a job may call.
+     *
+     * @param functions the classes with annotated methods, on the class path
+     * @param members source for the body of the job class, which imports MTT's annotations and {@code Nullable}
+     */
+    public record Java(List<Path> classPath, List<String> functions, String members) {
+        public static final Java NONE = new Java(List.of(), List.of(), "");
+    }
+
+    /**
+     * A job as compiled.
+     *
+     * @param plan absent if there are errors
+     * @param sources the generated sources, by class name
+     * @param classes the class files, by binary name
+     */
+    public record Loaded(List<Problem> problems, Optional<JobPlan> plan, Map<String, String> sources, Map<String, byte[]> classes, ClassLoader loader) {
+        /** The generated dispatcher's class. */
+        public Class<? extends Dispatcher> dispatcherClass() {
+            if (plan.isEmpty()) {
+                throw new IllegalStateException("The job has errors:\n" + problems.stream().map(Problem::toString).collect(Collectors.joining("\n")));
+            }
+            try {
+                return loader.loadClass(JobWriter.dispatcherOf(JOB).reflectionName()).asSubclass(Dispatcher.class);
+            } catch (ClassNotFoundException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        public Dispatcher dispatcher(JobSettings settings) {
+            try {
+                return dispatcherClass().getConstructor(JobSettings.class).newInstance(settings);
+            } catch (ReflectiveOperationException e) {
+                throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+            }
+        }
+
+        public Dispatcher dispatcher() {
+            return dispatcher(JobSettings.defaults());
+        }
+    }
+
+    private JobLoader() {}
+
+    public static Loaded load(JobRequest request) {
+        return load(request, Java.NONE);
+    }
+
+    public static Loaded load(JobRequest request, Java java) {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        if (compiler == null) {
+            throw new IllegalStateException("Compiling a job needs a JDK, and this Java has no compiler.");
+        }
+        String jobClass = "package job; import dev.mtt.annotations.*; import org.jspecify.annotations.Nullable; public final class Job {\n" + java.members() + "\n}";
+        String classPath = Stream.concat(Stream.of(System.getProperty("java.class.path")), java.classPath().stream().map(Path::toString)).collect(Collectors.joining(File.pathSeparator));
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        Generator generator = new Generator(request, java.functions());
+        try (MemoryFiles files = new MemoryFiles(compiler.getStandardFileManager(diagnostics, Locale.ROOT, StandardCharsets.UTF_8))) {
+            JavaCompiler.CompilationTask task = compiler.getTask(null, files, diagnostics,
+                    List.of("-classpath", classPath, "-implicit:none", "-parameters", "-Xlint:all,-processing,-path,-classfile"), null, List.of(MemoryFiles.Output.source(JOB.reflectionName(), jobClass)));
+            task.setProcessors(List.of(generator));
+            task.call();
+            List<Diagnostic<? extends JavaFileObject>> faults = diagnostics.getDiagnostics().stream()
+                    .filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR || Objects.requireNonNullElse(fault.getCode(), "").equals("compiler.warn.redundant.cast"))
+                    .toList();
+            if (!faults.isEmpty()) {
+                throw new IllegalStateException("The job's Java does not compile: " + faults);
+            }
+            Map<String, byte[]> classes = files.classes();
+            return new Loaded(List.copyOf(generator.problems), generator.plan, files.sources(), classes, MemoryFiles.loader(classes, parent(java.classPath())));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ClassLoader parent(List<Path> classPath) throws IOException {
+        List<URL> urls = new ArrayList<>();
+        for (Path entry : classPath) {
+            urls.add(entry.toUri().toURL());
+        }
+        return new URLClassLoader(urls.toArray(URL[]::new), JobLoader.class.getClassLoader());
+    }
+
+    /** Runs the compiler's phases where the user's classes can be seen. */
+    private static final class Generator extends AbstractProcessor {
+        private final JobRequest request;
+        private final List<String> functions;
+        private final List<Problem> problems = new ArrayList<>();
+        private Optional<JobPlan> plan = Optional.empty();
+        private boolean hasRun;
+
+        Generator(JobRequest request, List<String> functions) {
+            this.request = request;
+            this.functions = functions;
+        }
+
+        @Override
+        public Set<String> getSupportedAnnotationTypes() {
+            return Set.of("*");
+        }
+
+        @Override
+        public SourceVersion getSupportedSourceVersion() {
+            return SourceVersion.latestSupported();
+        }
+
+        @Override
+        public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+            if (!hasRun) {
+                hasRun = true;
+                generate();
+            }
+            return false;
+        }
+
+        private void generate() {
+            List<TypeElement> classes = new ArrayList<>();
+            Stream.concat(Stream.of(JOB.canonicalName()), functions.stream()).forEach(name ->
+                    Optional.ofNullable(processingEnv.getElementUtils().getTypeElement(name))
+                            .ifPresentOrElse(classes::add, () -> error("The class " + name + " is not on the class path.")));
+            UserCode userCode = UserClasses.scan(processingEnv, classes, (element, message) -> error(message));
+            JobCompiler.Result result = JobCompiler.compile(request, userCode, JOB);
+            plan = result.plan().filter(unused -> problems.isEmpty());
+            problems.addAll(result.problems());
+            try {
+                TransformJobProcessor.writeSources(result, processingEnv.getFiler(), classes.get(0));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        private void error(String message) {
+            problems.add(new Problem(true, "BadMethod", new SourceFile(request.jobFile(), "").at(0), message));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.mtt.processor.shell;
+
+import com.google.auto.service.AutoService;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import dev.mtt.annotations.TransformJob;
+import dev.mtt.processor.JobCompiler;
+import dev.mtt.processor.JobRequest;
+import dev.mtt.processor.UserCode;
+import dev.mtt.processor.write.JobWriter;
+import dev.mtt.runtime.Dispatcher;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.Filer;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.MirroredTypesException;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.Diagnostic;
+import javax.tools.StandardLocation;
+
+/** Compiles the job of each class that is annotated with {@link TransformJob}. A broken job leaves the others be. */
+@AutoService(Processor.class)
+public final class TransformJobProcessor extends AbstractProcessor {
+    private static final String VARIABLE_OPTION = "mtt.var.";
+
+    private final Set<String> dispatchers = new TreeSet<>();
+
+    @Override
+    public Set<String> getSupportedAnnotationTypes() {
+        return Set.of("dev.mtt.*");
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+        return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public Set<String> getSupportedOptions() {
+        return processingEnv.getOptions().keySet().stream().filter(key -> key.startsWith(VARIABLE_OPTION)).collect(Collectors.toSet());
+    }
+
+    @Override
+    @SuppressWarnings("DoNotClaimAnnotations") // They are ours, and -Xlint:processing warns of any left unclaimed.
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        try {
+            for (TypeElement job : ElementFilter.typesIn(round.getElementsAnnotatedWith(TransformJob.class))) {
+                compile(job, Objects.requireNonNull(job.getAnnotation(TransformJob.class)));
+            }
+            if (round.processingOver() && !dispatchers.isEmpty()) {
+                write(StandardLocation.CLASS_OUTPUT, "", "META-INF/services/" + Dispatcher.class.getName(), String.join("\n", dispatchers) + "\n");
+            }
+        } catch (IOException e) {
+            processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, "MTT cannot write its output: " + e.getMessage());
+        }
+        return true;
+    }
+
+    private void compile(TypeElement job, TransformJob annotation) throws IOException {
+        List<TypeElement> classes = Stream.concat(Stream.of(job), functions(annotation)).distinct().toList();
+        UserCode userCode = UserClasses.scan(processingEnv, classes, (element, message) -> report(true, message, element));
+        ClassName name = ClassName.get(job);
+        JobCompiler.Result result = JobCompiler.compile(request(annotation), userCode, name);
+        result.problems().forEach(problem -> report(problem.isError(), problem.toString(), job));
+        writeSources(result, processingEnv.getFiler(), job);
+        if (result.plan().isPresent()) {
+            dispatchers.add(JobWriter.dispatcherOf(name).reflectionName());
+        }
+    }
+
+    static void writeSources(JobCompiler.Result result, Filer filer, Element job) throws IOException {
+        for (JavaFile source : result.sources()) {
+            String name = ClassName.get(source.packageName(), source.typeSpec().name()).canonicalName();
+            try (Writer file = filer.createSourceFile(name, job).openWriter()) {
+                file.write(JobCompiler.withDeepStack(source::toString));
+            }
+        }
+    }
+
+    private JobRequest request(TransformJob job) {
+        Map<String, String> variables = new HashMap<>();
+        getSupportedOptions().forEach(key -> variables.put(key.substring(VARIABLE_OPTION.length()), Objects.requireNonNullElse(processingEnv.getOptions().get(key), "")));
+        return new JobRequest(
+                relative(job.value()),
+                new FilerResources(processingEnv.getFiler()),
+                job.output(),
+                Stream.of(job.schemas()).map(TransformJobProcessor::relative).toList(),
+                variables,
+                job.newColumns(),
+                List.of(job.sensitive()),
+                List.of(job.released()),
+                List.of(job.suppress()));
+    }
+
+    private static String relative(String resource) {
+        return resource.replaceAll("^/+|/+$", "");
+    }
+
+    /** A class that does not exist is left out: the compiler reports it. */
+    private Stream<TypeElement> functions(TransformJob job) {
+        try {
+            return Stream.of(job.functions()).map(type -> processingEnv.getElementUtils().getTypeElement(type.getCanonicalName()));
+        } catch (MirroredTypesException e) {
+            return e.getTypeMirrors().stream()
+                    .map(processingEnv.getTypeUtils()::asElement)
+                    .filter(TypeElement.class::isInstance)
+                    .map(TypeElement.class::cast);
+        }
+    }
+
+    private void write(StandardLocation location, String packageName, String name, String text) throws IOException {
+        try (OutputStream file = processingEnv.getFiler().createResource(location, packageName, name).openOutputStream()) {
+            file.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    private void report(boolean isError, String message, Element element) {
+        processingEnv.getMessager().printMessage(isError ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING, message, element);
+    }
+}

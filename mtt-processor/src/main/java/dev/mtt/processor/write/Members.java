@@ -1,0 +1,143 @@
+package dev.mtt.processor.write;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.mtt.processor.ir.Expr;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.support.Frame;
+import dev.mtt.runtime.support.JobContext;
+import dev.mtt.runtime.support.TableSetup;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
+
+import dev.mtt.processor.ir.Expr.Lifetime;
+
+/** One generated class, and the fields in which it keeps the values that are not computed for each row. */
+final class Members {
+    /** Static fields past this many go into nested classes, since one initializer cannot hold them all. */
+    private static final int CONSTANTS_PER_CLASS = 250;
+
+    final ClassName name;
+
+    /** The class that holds the dispatcher's values; null in that class itself. */
+    private final @Nullable Members shared;
+
+    private final TypeSpec.Builder type;
+    private final Names names = new Names();
+    private final Map<Expr, Value> fields = new HashMap<>();
+    private final List<TypeSpec.Builder> holders = new ArrayList<>();
+    private final List<MethodSpec> methods = new ArrayList<>();
+    private final CodeBlock.Builder assignments = CodeBlock.builder();
+    private int constants;
+    private boolean usesShared;
+
+    /** The calls that the plan makes more than once. */
+    Set<Expr> repeated = Set.of();
+
+    /** Whether the plan is cut into several methods, with its locals in a frame. */
+    boolean isCut;
+
+    Members(ClassName name, @Nullable Members shared) {
+        this.name = name;
+        this.shared = shared;
+        this.type = TypeSpec.classBuilder(name);
+    }
+
+    boolean usesShared() {
+        return usesShared;
+    }
+
+    boolean isEmpty() {
+        return fields.isEmpty();
+    }
+
+    /** The constructor's statements that fill the fields. */
+    CodeBlock assignments() {
+        return assignments.build();
+    }
+
+    /** The class with its fields, these methods, and then its private ones. */
+    TypeSpec.Builder build(List<MethodSpec> first) {
+        holders.forEach(holder -> type.addType(holder.build()));
+        return type.addMethods(first).addMethods(methods);
+    }
+
+    Value field(Expr.Prepared prepared) {
+        if (prepared.lifetime() == Lifetime.DISPATCHER && shared != null) {
+            usesShared = true;
+            Value value = shared.field(prepared);
+            return Value.atom(CodeBlock.of("shared.$L", value.code().toString().substring("this.".length())), value.type(), value.nullable());
+        }
+        Value field = fields.get(prepared);
+        if (field == null) {
+            field = declare(prepared.lifetime(), prepared.value());
+            fields.put(prepared, field);
+        }
+        return field;
+    }
+
+    private Value declare(Lifetime lifetime, Expr expr) {
+        Body body = new Body(this, lifetime);
+        Value value = new ExprWriter(body).compute(Sizes.fit(expr), "value").boxed();
+        String hint = hint(expr);
+        CodeBlock initializer = value.code();
+        if (!body.code().isEmpty()) {
+            body.add("return $L;", initializer);
+            initializer = method("make" + JavaText.upperCamel(hint), value.type(), body, List.of());
+        }
+        if (lifetime != Lifetime.CLASS) {
+            String field = names.fresh(JavaText.lowerCamel(hint));
+            type.addField(shared == null ? FieldSpec.builder(value.type(), field, Modifier.FINAL).build()
+                    : FieldSpec.builder(value.type(), field, Modifier.PRIVATE, Modifier.FINAL).build());
+            assignments.add("this.$L = $L;\n", field, initializer);
+            return Value.atom(CodeBlock.of("this.$L", field), value.type(), value.nullable());
+        }
+        String field = names.fresh(JavaText.lowerCamel(hint).replaceAll("(?=[A-Z])", "_").toUpperCase(Locale.ROOT));
+        FieldSpec constant = FieldSpec.builder(value.type(), field, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL).initializer(initializer).build();
+        int holder = constants++ / CONSTANTS_PER_CLASS;
+        if (holder > holders.size()) {
+            holders.add(TypeSpec.classBuilder("Constants" + holder).addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL));
+        }
+        (holder == 0 ? type : holders.get(holder - 1)).addField(constant);
+        return Value.atom(CodeBlock.of("$L", holder == 0 ? field : "Constants" + holder + "." + field), value.type(), false);
+    }
+
+    private static String hint(Expr expr) {
+        if (expr instanceof Expr.Call call) {
+            return call.columnType() == null && call.javaType() instanceof ClassName helper ? helper.simpleName() : call.method().name();
+        }
+        return expr instanceof Expr.PathAt ? "path" : "constant";
+    }
+
+    /** Adds a private method that can reach what its body could have, and gives a call of it. */
+    CodeBlock method(String hint, TypeName result, Body body, List<ParameterSpec> more) {
+        List<ParameterSpec> parameters = new ArrayList<>(switch (body.lifetime) {
+            case CLASS -> List.of();
+            case DISPATCHER -> List.of(ParameterSpec.builder(JobContext.class, "context").build());
+            case TABLE -> List.of(ParameterSpec.builder(TableSetup.class, "setup").build());
+            case ROW -> List.of(ParameterSpec.builder(Row.class, "row").build(), ParameterSpec.builder(Frame.class, "frame").build());
+        });
+        parameters.addAll(more);
+        MethodSpec.Builder method = MethodSpec.methodBuilder(names.fresh(hint)).addModifiers(Modifier.PRIVATE).returns(result).addParameters(parameters).addCode(body.code());
+        if (body.lifetime == Lifetime.CLASS) {
+            method.addModifiers(Modifier.STATIC);
+        } else if (body.lifetime == Lifetime.ROW) {
+            method.addException(Throwable.class);
+        }
+        MethodSpec built = method.build();
+        methods.add(built);
+        return CodeBlock.of("$N($L)", built, parameters.stream().map(ParameterSpec::name).collect(Collectors.joining(", ")));
+    }
+}
