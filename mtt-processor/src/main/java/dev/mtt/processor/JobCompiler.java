@@ -3,6 +3,7 @@ package dev.mtt.processor;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import dev.mtt.processor.config.JobConfig;
+import dev.mtt.processor.config.JobFileReader;
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Problem;
@@ -11,12 +12,13 @@ import dev.mtt.processor.diagnostic.SourceFile;
 import dev.mtt.processor.plan.JobPlan;
 import dev.mtt.processor.plan.Planner;
 import dev.mtt.processor.plan.TransformType;
+import dev.mtt.processor.schema.SourceTables;
 import dev.mtt.processor.write.JobWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +65,8 @@ public final class JobCompiler {
         try {
             Optional<JobPlan> plan = plan(read(start));
             if (plan.isPresent() && !problems.hasErrors()) {
-                List<JavaFile> sources = job == null ? List.of() : JobWriter.write(request, resources.fingerprints(), plan.get(), job);
+                List<JavaFile> sources =
+                        job == null ? List.of() : JobWriter.write(request, resources.fingerprints(), plan.get(), job);
                 return new Result(reported(), plan, sources);
             }
         } catch (JobException e) {
@@ -75,8 +78,13 @@ public final class JobCompiler {
     }
 
     private JobConfig read(Position start) throws IOException {
-        try (InputStream content = resources.open(request.jobFile()).orElseThrow(() -> new JobException("MissingFile", start,
-                "The job file " + request.jobFile() + " was not found. In a Maven project, it belongs in src/main/resources."))) {
+        try (InputStream content = resources
+                .open(request.jobFile())
+                .orElseThrow(() -> new JobException(
+                        "MissingFile",
+                        start,
+                        "The job file " + request.jobFile()
+                                + " was not found. In a Maven project, it belongs in src/main/resources."))) {
             return JobFileReader.read(request.jobFile(), content, request.variables());
         }
     }
@@ -87,11 +95,14 @@ public final class JobCompiler {
     }
 
     private List<Problem> reported() {
-        return problems.list().stream().filter(problem -> problem.isError() || !request.suppress().contains(problem.code())).toList();
+        return problems.list().stream()
+                .filter(problem -> problem.isError() || !request.suppress().contains(problem.code()))
+                .toList();
     }
 
     /** Runs work that walks a plan. */
     public static <T> T withDeepStack(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> new Thread(null, task, "mtt", STACK_BYTES).start()).join();
+        return CompletableFuture.supplyAsync(work, task -> new Thread(null, task, "mtt", STACK_BYTES).start())
+                .join();
     }
 }

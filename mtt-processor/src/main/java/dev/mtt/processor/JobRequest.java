@@ -17,7 +17,8 @@ public record JobRequest(
         List<String> suppress) {
     /** A request with the annotation's defaults. */
     public static JobRequest of(String jobFile, Resources resources) {
-        return new JobRequest(jobFile, resources, "", List.of(), Map.of(), NewColumns.FAIL, List.of(), List.of(), List.of());
+        return new JobRequest(
+                jobFile, resources, "", List.of(), Map.of(), NewColumns.FAIL, List.of(), List.of(), List.of());
     }
 
     /** A request for a job that is given as text, under the name {@code job.conf}. */
@@ -26,26 +27,32 @@ public record JobRequest(
     }
 
     public JobRequest withOutput(String output) {
-        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+        return new JobRequest(
+                jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
     }
 
     public JobRequest withSchemas(List<String> schemas) {
-        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+        return new JobRequest(
+                jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
     }
 
     public JobRequest withVariables(Map<String, String> variables) {
-        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+        return new JobRequest(
+                jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
     }
 
     public JobRequest withNewColumns(NewColumns newColumns) {
-        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+        return new JobRequest(
+                jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
     }
 
     public JobRequest withSensitive(List<String> sensitive, List<String> released) {
-        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+        return new JobRequest(
+                jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
     }
 
     public JobRequest withSuppress(List<String> suppress) {
-        return new JobRequest(jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
+        return new JobRequest(
+                jobFile, resources, output, schemas, variables, newColumns, sensitive, released, suppress);
     }
 }

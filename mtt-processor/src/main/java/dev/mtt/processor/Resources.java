@@ -41,13 +41,18 @@ public interface Resources {
         return new Resources() {
             @Override
             public Optional<InputStream> open(String name) {
-                return Optional.ofNullable(texts.get(name)).map(text -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+                return Optional.ofNullable(texts.get(name))
+                        .map(text -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
             }
 
             @Override
             public Optional<List<String>> list(String folder) {
                 String prefix = folder.endsWith("/") ? folder : folder + "/";
-                return Optional.of(texts.keySet().stream().filter(name -> name.startsWith(prefix)).sorted().toList()).filter(names -> !names.isEmpty());
+                return Optional.of(texts.keySet().stream()
+                                .filter(name -> name.startsWith(prefix))
+                                .sorted()
+                                .toList())
+                        .filter(names -> !names.isEmpty());
             }
         };
     }

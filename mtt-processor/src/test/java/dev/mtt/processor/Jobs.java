@@ -1,5 +1,7 @@
 package dev.mtt.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.diagnostic.Problem;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
@@ -10,13 +12,11 @@ import dev.mtt.runtime.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-
-import java.util.stream.Collectors;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Compiles jobs from text and runs rows through them. */
 public final class Jobs {
@@ -24,7 +24,8 @@ public final class Jobs {
 
     /** A job whose source, on line 1, has the one table {@code db.t} with these fields. The transforms start on line 3. */
     public static String job(String fields, String transforms) {
-        return "source { FakeSource { schema { table = \"db.t\", fields { " + fields + " } } } }\ntransform {\n" + transforms + "\n}\n";
+        return "source { FakeSource { schema { table = \"db.t\", fields { " + fields + " } } } }\ntransform {\n"
+                + transforms + "\n}\n";
     }
 
     public static Dispatcher compile(String job) {
@@ -58,7 +59,10 @@ public final class Jobs {
     }
 
     private static List<String> problems(JobRequest request, boolean errors) {
-        return JobCompiler.check(request, UserCode.NONE).problems().stream().filter(problem -> problem.isError() == errors).map(Problem::toString).toList();
+        return JobCompiler.check(request, UserCode.NONE).problems().stream()
+                .filter(problem -> problem.isError() == errors)
+                .map(Problem::toString)
+                .toList();
     }
 
     /** An insert into {@code db.t}. */
@@ -83,7 +87,10 @@ public final class Jobs {
 
     /** A table as {@code db.t (id int, name string) key (id)}. */
     public static String describe(TableSchema table) {
-        return table.path() + table.columns().stream().map(column -> column.name() + " " + column.type()).collect(Collectors.joining(", ", " (", ")"))
+        return table.path()
+                + table.columns().stream()
+                        .map(column -> column.name() + " " + column.type())
+                        .collect(Collectors.joining(", ", " (", ")"))
                 + (table.primaryKey().isEmpty() ? "" : " key (" + String.join(", ", table.primaryKey()) + ")");
     }
 
@@ -96,12 +103,15 @@ public final class Jobs {
                 protected void readBytecodeInstructionOffset(int offset) {
                     longest[0] = Math.max(longest[0], offset);
                 }
-            }.accept(new ClassVisitor(Opcodes.ASM9) {
-    @Override
-    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
-        return name.equals("<clinit>") ? null : new MethodVisitor(Opcodes.ASM9) {};
-    }
-}, 0);
+            }.accept(
+                    new ClassVisitor(Opcodes.ASM9) {
+                        @Override
+                        public MethodVisitor visitMethod(
+                                int access, String name, String descriptor, String signature, String[] exceptions) {
+                            return name.equals("<clinit>") ? null : new MethodVisitor(Opcodes.ASM9) {};
+                        }
+                    },
+                    0);
         }
         return longest[0];
     }

@@ -21,7 +21,7 @@ public interface Dispatcher extends Transform {
     /** How many bad rows have been dropped under {@code row_error_handle_way = SKIP}. */
     long skippedRows();
 
-    /** The paths of the output tables that hold bad rows, under {@code row_error_handle_way = ROUTE_TO_TABLE}. */
+    /** The paths of the tables that bad rows are routed to, those of shards that were bound since the start included. */
     Set<String> errorTables();
 
     /** Whether one input row can give more than one output row, through an explode or a union. */

@@ -70,6 +70,11 @@ public final class Row {
         System.arraycopy(values, from, target, targetFrom, count);
     }
 
+    /** The values themselves, for an engine that takes rows over. Other rows may share the array. */
+    public @Nullable Object[] array() {
+        return values;
+    }
+
     /** The values, in a new array. */
     public @Nullable Object[] toArray() {
         return values.clone();

@@ -16,7 +16,8 @@ public final class TransformException extends RuntimeException {
     }
 
     /** A failure that is skipped or routed does without a stack trace, which costs far more than the row. */
-    public TransformException(String message, Row row, @Nullable String column, @Nullable Throwable cause, boolean withStackTrace) {
+    public TransformException(
+            String message, Row row, @Nullable String column, @Nullable Throwable cause, boolean withStackTrace) {
         super(message, cause, true, withStackTrace);
         this.row = row;
         this.table = row.table();

@@ -1,6 +1,5 @@
 package dev.mtt.processor.ir;
 
-
 import com.palantir.javapoet.TypeName;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;

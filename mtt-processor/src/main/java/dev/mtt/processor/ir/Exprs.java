@@ -1,6 +1,5 @@
 package dev.mtt.processor.ir;
 
-
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.Values;
 import dev.mtt.runtime.support.JobContext;

@@ -118,8 +118,11 @@ public record JavaMethod(
 
     /** Whether a call must spell out its argument types to reach this method. A user's method is taken to be. */
     public boolean isOverloaded() {
-        return implementation == null || OVERLOADED.computeIfAbsent(implementation, method -> Stream.of(method.getDeclaringClass().getMethods())
-                .anyMatch(other -> other.getName().equals(name) && !other.equals(method)));
+        return implementation == null
+                || OVERLOADED.computeIfAbsent(
+                        implementation,
+                        method -> Stream.of(method.getDeclaringClass().getMethods())
+                                .anyMatch(other -> other.getName().equals(name) && !other.equals(method)));
     }
 
     /** The parameter that takes the argument at this position. */

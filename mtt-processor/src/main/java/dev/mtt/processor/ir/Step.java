@@ -1,11 +1,10 @@
 package dev.mtt.processor.ir;
 
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-
-import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One action in a table's plan. A list of steps runs in order. {@link Filter}, {@link Explode} and {@link Attempt}
@@ -104,6 +103,8 @@ public sealed interface Step {
     }
 
     static boolean contains(List<Step> steps, Predicate<Step> test) {
-        return steps.stream().anyMatch(step -> test.test(step) || step.branches().stream().anyMatch(branch -> contains(branch, test)));
+        return steps.stream()
+                .anyMatch(
+                        step -> test.test(step) || step.branches().stream().anyMatch(branch -> contains(branch, test)));
     }
 }

@@ -2,6 +2,8 @@ package dev.mtt.processor.optimize;
 
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.JavaMethod;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,9 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.Array;
-import java.lang.reflect.Method;
 
 /** Runs the runtime's own functions at build time, under the same null rule as generated code. */
 final class Constants {
@@ -50,7 +49,8 @@ final class Constants {
                 return Optional.of(new Result(array(array.columnType().element().javaClass(), values)));
             }
             JavaMethod method = ((Expr.Call) expr).method();
-            if (IntStream.range(0, values.size()).anyMatch(i -> values.get(i) == null && !method.parameter(i).nullable())) {
+            if (IntStream.range(0, values.size())
+                    .anyMatch(i -> values.get(i) == null && !method.parameter(i).nullable())) {
                 return Optional.of(new Result(null));
             }
             Method implementation = method.implementation();
@@ -60,7 +60,8 @@ final class Constants {
         }
     }
 
-    private static @Nullable Object invoke(Method method, List<@Nullable Object> values) throws ReflectiveOperationException {
+    private static @Nullable Object invoke(Method method, List<@Nullable Object> values)
+            throws ReflectiveOperationException {
         Object receiver = java.lang.reflect.Modifier.isStatic(method.getModifiers()) ? null : values.remove(0);
         if (method.isVarArgs()) {
             int fixed = method.getParameterCount() - 1;

@@ -28,13 +28,20 @@ final class DeadCode {
         for (int i = steps.size() - 1; i >= 0; i--) {
             Step step = steps.get(i);
             if (step instanceof Step.Fork fork) {
-                List<List<Step>> branches = fork.branches().stream().map(this::prune).filter(branch -> !branch.isEmpty()).toList();
-                rest.addAll(branches.size() > 1 ? List.of(new Step.Fork(branches)) : branches.stream().flatMap(List::stream).toList());
+                List<List<Step>> branches = fork.branches().stream()
+                        .map(this::prune)
+                        .filter(branch -> !branch.isEmpty())
+                        .toList();
+                rest.addAll(
+                        branches.size() > 1
+                                ? List.of(new Step.Fork(branches))
+                                : branches.stream().flatMap(List::stream).toList());
             } else if (step instanceof Step.Attempt attempt) {
                 if (live.contains(attempt.failure())) {
                     rest.push(new Step.Attempt(attempt.failure(), prune(attempt.handler())));
                 }
-            } else if (isUnread(step, rest.isEmpty()) && step.expressions().stream().noneMatch(Exprs::hasEffect)) {
+            } else if (isUnread(step, rest.isEmpty())
+                    && step.expressions().stream().noneMatch(Exprs::hasEffect)) {
                 Set<Expr> inputs = new LinkedHashSet<>();
                 Step.walkExpressions(List.of(step), part -> {
                     if (part instanceof Expr.Input) {

@@ -1,16 +1,15 @@
 package dev.mtt.processor.optimize;
 
 import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Expr.Lifetime;
 import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.ir.JavaMethod.Trait;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-
-import dev.mtt.processor.ir.Expr.Lifetime;
-import dev.mtt.processor.ir.JavaMethod.Trait;
 
 /** Folds a call of constants into a literal, or marks it to be computed less often than for each row. */
 final class Hoisting {
@@ -49,11 +48,19 @@ final class Hoisting {
         Object value = result.value();
         DataType type = call.columnType();
         if (type == null) {
-            return value == null ? call : value instanceof Enum<?> constant && isPublic(constant) ? Exprs.constant(constant) : new Expr.Prepared(Lifetime.CLASS, call);
+            return value == null
+                    ? call
+                    : value instanceof Enum<?> constant && isPublic(constant)
+                            ? Exprs.constant(constant)
+                            : new Expr.Prepared(Lifetime.CLASS, call);
         }
-        boolean isLiteral = value == null || value instanceof Boolean || value instanceof Number
+        boolean isLiteral = value == null
+                || value instanceof Boolean
+                || value instanceof Number
                 || (value instanceof String text && text.length() <= LONGEST_FOLDED_TEXT);
-        return isLiteral && type.accepts(value) ? new Expr.Literal(value, type) : new Expr.Prepared(Lifetime.CLASS, call);
+        return isLiteral && type.accepts(value)
+                ? new Expr.Literal(value, type)
+                : new Expr.Prepared(Lifetime.CLASS, call);
     }
 
     private static boolean isPublic(Enum<?> constant) {
@@ -73,7 +80,9 @@ final class Hoisting {
         if (expr == Expr.Ambient.CONTEXT) {
             return Lifetime.DISPATCHER;
         }
-        boolean isPure = expr instanceof Expr.Call call ? !call.method().is(Trait.IMPURE) : expr instanceof Expr.Literal || expr instanceof Expr.ArrayOf;
+        boolean isPure = expr instanceof Expr.Call call
+                ? !call.method().is(Trait.IMPURE)
+                : expr instanceof Expr.Literal || expr instanceof Expr.ArrayOf;
         if (!isPure) {
             return Lifetime.ROW;
         }

@@ -20,7 +20,8 @@ public final class Optimizer {
 
     /** The {@code known} locals have values that need no step. */
     private List<Step> simplify(List<Step> steps, Map<Expr, Expr> known) {
-        UnaryOperator<Expr> simplify = expr -> Exprs.rewrite(expr, part -> part instanceof Expr.Local ? known.getOrDefault(part, part) : hoisting.apply(part));
+        UnaryOperator<Expr> simplify = expr -> Exprs.rewrite(
+                expr, part -> part instanceof Expr.Local ? known.getOrDefault(part, part) : hoisting.apply(part));
         List<Step> result = new ArrayList<>();
         for (Step step : steps) {
             if (step instanceof Step.Let let) {
@@ -38,15 +39,25 @@ public final class Optimizer {
                     break;
                 }
             } else if (step instanceof Step.Explode explode) {
-                result.add(new Step.Explode(explode.element(), explode.index(), simplify.apply(explode.array()), explode.outer(), explode.site()));
+                result.add(new Step.Explode(
+                        explode.element(),
+                        explode.index(),
+                        simplify.apply(explode.array()),
+                        explode.outer(),
+                        explode.site()));
             } else if (step instanceof Step.Attempt attempt) {
                 result.add(new Step.Attempt(attempt.failure(), simplify(attempt.handler(), known)));
             } else if (step instanceof Step.Emit emit) {
                 // Moved values have no name or type, so tables that differ only in those share a class.
-                List<Expr> values = emit.values().stream().map(simplify).map(Exprs::unchecked).toList();
+                List<Expr> values = emit.values().stream()
+                        .map(simplify)
+                        .map(Exprs::unchecked)
+                        .toList();
                 result.add(new Step.Emit(emit.hop(), simplify.apply(emit.kind()), values, emit.lane()));
             } else if (step instanceof Step.Fork fork) {
-                result.add(new Step.Fork(fork.branches().stream().map(branch -> simplify(branch, known)).toList()));
+                result.add(new Step.Fork(fork.branches().stream()
+                        .map(branch -> simplify(branch, known))
+                        .toList()));
             } else {
                 result.add(step);
             }

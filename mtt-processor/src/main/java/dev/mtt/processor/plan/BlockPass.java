@@ -44,19 +44,24 @@ final class BlockPass {
     }
 
     private boolean changesPaths() {
-        return !block.stage().pathRules().isEmpty() || block.rules().stream().anyMatch(rule -> rule.policy() == BadRowPolicy.ROUTE_TO_TABLE);
+        return !block.stage().pathRules().isEmpty()
+                || block.rules().stream().anyMatch(rule -> rule.policy() == BadRowPolicy.ROUTE_TO_TABLE);
     }
 
     private void checkEntries(Dataset input) {
-        Set<String> paths = input.flows().map(flow -> flow.schema().path()).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<String> paths =
+                input.flows().map(flow -> flow.schema().path()).collect(Collectors.toCollection(LinkedHashSet::new));
         int hints = 0;
         for (BlockRules.Parsed rule : block.rules()) {
             Located<String> path = rule.tablePath();
             if (path != null && !paths.contains(path.value())) {
                 // Comparing thousands of wrong names with thousands of tables would take minutes.
                 String hint = hints++ < 20 ? Wording.didYouMean(path.value(), paths) : "";
-                problems.error("UnknownTable", path.position(), "No table " + Wording.quoted(path.value()) + " arrives at " + plugin() + "." + hint
-                        + " Its tables are: " + Wording.listed(paths) + ".");
+                problems.error(
+                        "UnknownTable",
+                        path.position(),
+                        "No table " + Wording.quoted(path.value()) + " arrives at " + plugin() + "." + hint
+                                + " Its tables are: " + Wording.listed(paths) + ".");
             }
         }
     }
@@ -71,7 +76,8 @@ final class BlockPass {
             for (int number : numbers) {
                 flow = flow.flatMap(current -> apply(block.rules().get(number), current, late));
             }
-            boolean merged = numbers.stream().anyMatch(number -> block.stage().pathRules().get(number) instanceof PathRule.Merge);
+            boolean merged = numbers.stream()
+                    .anyMatch(number -> block.stage().pathRules().get(number) instanceof PathRule.Merge);
             flow.ifPresent(output -> {
                 checkRename(input, output);
                 (merged ? late : outputs).add(output);
@@ -83,10 +89,15 @@ final class BlockPass {
 
     private void checkRename(Flow input, Flow output) {
         Flow other = inputByNewPath.putIfAbsent(output.schema().path(), input);
-        if (other != null && !other.schema().path().equals(input.schema().path())
+        if (other != null
+                && !other.schema().path().equals(input.schema().path())
                 && block.stage().pathRules().values().stream().anyMatch(rule -> rule instanceof PathRule.Rename)) {
-            problems.error("DuplicateTable", block.block().position(), plugin() + " gives both " + other.schema().path() + " and " + input.schema().path()
-                    + " the name " + output.schema().path() + ". To join tables, use TableMerge.");
+            problems.error(
+                    "DuplicateTable",
+                    block.block().position(),
+                    plugin() + " gives both " + other.schema().path() + " and "
+                            + input.schema().path() + " the name "
+                            + output.schema().path() + ". To join tables, use TableMerge.");
         }
     }
 
@@ -97,15 +108,22 @@ final class BlockPass {
             return Optional.of(broken(input));
         }
         TableBuilder table = new TableBuilder(input, plugin(), parsed.position(), parsed.policy(), problems);
-        Optional<Flow> errorRows = table.routingAttempt().map(attempt -> ErrorRows.flow(input, attempt, plugin(), parsed));
+        Optional<Flow> errorRows =
+                table.routingAttempt().map(attempt -> ErrorRows.flow(input, attempt, plugin(), parsed));
         errorRows.ifPresent(errorFlows::add);
         if (parsed.policy() != BadRowPolicy.FAIL) {
-            input.route().offer(new Route.Rejection(errorRows.orElse(null), input.values().equals(Flow.of(input.route().source()).values())));
+            input.route()
+                    .offer(new Route.Rejection(
+                            errorRows.orElse(null),
+                            input.values()
+                                    .equals(Flow.of(input.route().source()).values())));
         }
         try {
             rule.lower(table);
             Optional<Flow> output = table.build();
-            output.ifPresentOrElse(flow -> input.route().columnNames().addAll(flow.schema().columnNames()), () -> input.route().deadEnds().add(input.trail()));
+            output.ifPresentOrElse(
+                    flow -> input.route().columnNames().addAll(flow.schema().columnNames()),
+                    () -> input.route().deadEnds().add(input.trail()));
             return output;
         } catch (JobException e) {
             if (table.isSound() || e.problem().code().equals("UnknownColumn")) {

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class BlockRules {
     private static final String POLICY = "row_error_handle_way";
     private static final String ERROR_TABLE = "row_error_handle_way.error_table";
-    private static final List<String> BLOCK_KEYS = List.of("table_match_regex", "table_transform", "rule_match_mode", "parallelism");
+    private static final List<String> BLOCK_KEYS =
+            List.of("table_match_regex", "table_transform", "rule_match_mode", "parallelism");
     private static final Pattern EVERY_TABLE = Pattern.compile(".*", Pattern.DOTALL);
 
     private enum MatchMode {
@@ -36,7 +37,12 @@ public final class BlockRules {
      * @param rule null if its options are wrong
      * @param tablePath null for the top-level rule
      */
-    public record Parsed(Position position, @Nullable Located<String> tablePath, @Nullable Rule rule, BadRowPolicy policy, String errorTable) {}
+    public record Parsed(
+            Position position,
+            @Nullable Located<String> tablePath,
+            @Nullable Rule rule,
+            BadRowPolicy policy,
+            String errorTable) {}
 
     private final Block block;
     private final TransformType type;
@@ -51,11 +57,18 @@ public final class BlockRules {
         this.scope = scope;
         this.problems = scope.problems();
         Options options = block.options();
-        Optional<List<Options>> entries = options.find("table_transform").map(option -> problems.attempt(option::objects).orElse(List.of()));
-        boolean hasTopRule = entries.isEmpty() || type.actsWithoutOptions() || type.options().stream().anyMatch(key -> options.find(key).isPresent());
+        Optional<List<Options>> entries = options.find("table_transform")
+                .map(option -> problems.attempt(option::objects).orElse(List.of()));
+        boolean hasTopRule = entries.isEmpty()
+                || type.actsWithoutOptions()
+                || type.options().stream().anyMatch(key -> options.find(key).isPresent());
         boolean keysAreKnown = checkKeys(options, Stream.concat(BLOCK_KEYS.stream(), Wiring.KEYS.stream()));
-        rules.add(hasTopRule ? parse(options, block.position(), null, keysAreKnown) : new Parsed(block.position(), null, null, BadRowPolicy.FAIL, ""));
-        Optional<Pattern> regex = problems.attempt(() -> options.find("table_match_regex").map(Option::regex).orElse(EVERY_TABLE));
+        rules.add(
+                hasTopRule
+                        ? parse(options, block.position(), null, keysAreKnown)
+                        : new Parsed(block.position(), null, null, BadRowPolicy.FAIL, ""));
+        Optional<Pattern> regex = problems.attempt(
+                () -> options.find("table_match_regex").map(Option::regex).orElse(EVERY_TABLE));
         Map<String, List<Integer>> byPath = readEntries(entries.orElse(List.of()));
         Map<Integer, PathRule> pathRules = new HashMap<>();
         for (int i = 0; i < rules.size(); i++) {
@@ -63,7 +76,8 @@ public final class BlockRules {
                 pathRules.put(i, onPath.pathRule());
             }
         }
-        stage = new Stage(type.name(), block.position().line(), hasTopRule ? regex.orElse(null) : null, byPath, pathRules);
+        stage = new Stage(
+                type.name(), block.position().line(), hasTopRule ? regex.orElse(null) : null, byPath, pathRules);
     }
 
     public Block block() {
@@ -92,8 +106,12 @@ public final class BlockRules {
             problems.attempt(() -> entry.require("table_path").located()).ifPresent(path -> {
                 List<Integer> same = byPath.computeIfAbsent(path.value(), unused -> new ArrayList<>());
                 if (!same.isEmpty() && modeOption.isEmpty()) {
-                    problems.error("DuplicateTablePath", path.position(), "table_transform already has an entry for " + path.value() + " at line "
-                            + rules.get(same.get(0)).position().line() + ". Remove one, or set rule_match_mode to FIRST_MATCH or ALL_MATCH.");
+                    problems.error(
+                            "DuplicateTablePath",
+                            path.position(),
+                            "table_transform already has an entry for " + path.value() + " at line "
+                                    + rules.get(same.get(0)).position().line()
+                                    + ". Remove one, or set rule_match_mode to FIRST_MATCH or ALL_MATCH.");
                 }
                 if (same.isEmpty() || mode.equals(Optional.of(MatchMode.ALL_MATCH))) {
                     same.add(rules.size());
@@ -105,19 +123,29 @@ public final class BlockRules {
     }
 
     private boolean checkKeys(Options options, Stream<String> others) {
-        List<JobException> unknown = options.unknown(Stream.concat(type.options().stream(), Stream.concat(Stream.of(POLICY, ERROR_TABLE), others)).distinct().toList());
+        List<JobException> unknown = options.unknown(
+                Stream.concat(type.options().stream(), Stream.concat(Stream.of(POLICY, ERROR_TABLE), others))
+                        .distinct()
+                        .toList());
         unknown.forEach(error -> problems.add(error.problem()));
         return unknown.isEmpty();
     }
 
-    private Parsed parse(Options options, Position position, @Nullable Located<String> tablePath, boolean keysAreKnown) {
+    private Parsed parse(
+            Options options, Position position, @Nullable Located<String> tablePath, boolean keysAreKnown) {
         try {
             Rule rule = type.parse(options, scope);
             Optional<Option> policyOption = inherited(options, POLICY);
-            BadRowPolicy policy = policyOption.map(option -> option.choice(BadRowPolicy.class)).orElse(BadRowPolicy.FAIL);
-            String errorTable = inherited(options, ERROR_TABLE).map(option -> option.text().strip()).orElse("");
+            BadRowPolicy policy = policyOption
+                    .map(option -> option.choice(BadRowPolicy.class))
+                    .orElse(BadRowPolicy.FAIL);
+            String errorTable = inherited(options, ERROR_TABLE)
+                    .map(option -> option.text().strip())
+                    .orElse("");
             if (policy == BadRowPolicy.ROUTE_TO_TABLE && errorTable.isEmpty()) {
-                throw new JobException("MissingOption", policyOption.orElseThrow().position(),
+                throw new JobException(
+                        "MissingOption",
+                        policyOption.orElseThrow().position(),
                         "ROUTE_TO_TABLE needs the option " + ERROR_TABLE + ", which names the table for bad rows.");
             }
             return new Parsed(position, tablePath, rule, policy, errorTable);
@@ -131,6 +159,7 @@ public final class BlockRules {
     }
 
     private Optional<Option> inherited(Options options, String key) {
-        return options.find(key).or(() -> type.entriesInheritErrorPolicy() ? block.options().find(key) : Optional.empty());
+        return options.find(key)
+                .or(() -> type.entriesInheritErrorPolicy() ? block.options().find(key) : Optional.empty());
     }
 }

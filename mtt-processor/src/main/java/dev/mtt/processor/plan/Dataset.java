@@ -39,51 +39,75 @@ record Dataset(List<List<Flow>> lanes, boolean isComplete) {
         Map<Route, Integer> ways = new HashMap<>();
         for (Flow flow : flows().toList()) {
             if (ways.merge(flow.route(), 1, Integer::sum) > Limits.WAYS_THROUGH_THE_JOB) {
-                problems.error("TooManyWays", position, "Rows of " + flow.route().source().path() + " can reach " + owner + " in more than "
-                        + Limits.WAYS_THROUGH_THE_JOB + " ways, through unions and error tables. Split the job.");
+                problems.error(
+                        "TooManyWays",
+                        position,
+                        "Rows of " + flow.route().source().path() + " can reach " + owner + " in more than "
+                                + Limits.WAYS_THROUGH_THE_JOB
+                                + " ways, through unions and error tables. Split the job.");
                 return UNKNOWN;
             }
-            Flow first = flow.health() == Flow.Health.SOUND ? firstByPath.putIfAbsent(flow.schema().path(), flow) : null;
+            Flow first = flow.health() == Flow.Health.SOUND
+                    ? firstByPath.putIfAbsent(flow.schema().path(), flow)
+                    : null;
             if (first != null) {
-                difference(first, flow).ifPresent(difference -> problems.error("UnequalSchemas", position,
-                        owner + " puts " + origin(first) + " and " + origin(flow) + " under the one name " + flow.schema().path() + ", but " + difference
-                                + ". Give them the same columns first, or different names."));
+                difference(first, flow)
+                        .ifPresent(difference -> problems.error(
+                                "UnequalSchemas",
+                                position,
+                                owner + " puts " + origin(first) + " and " + origin(flow) + " under the one name "
+                                        + flow.schema().path() + ", but " + difference
+                                        + ". Give them the same columns first, or different names."));
             }
         }
         return this;
     }
 
     private static String origin(Flow flow) {
-        return (flow.isErrorRows() ? "the bad rows of " : "") + flow.route().source().path();
+        return (flow.isErrorRows() ? "the bad rows of " : "")
+                + flow.route().source().path();
     }
 
     private static Optional<String> difference(Flow first, Flow second) {
         List<Column> a = first.schema().columns();
         List<Column> b = second.schema().columns();
         for (int i = 0; i < Math.max(a.size(), b.size()); i++) {
-            if (i >= a.size() || i >= b.size() || !a.get(i).name().equals(b.get(i).name()) || !a.get(i).type().equals(b.get(i).type())) {
-                return Optional.of("column " + (i + 1) + " is " + describe(a, i) + " in the first and " + describe(b, i) + " in the second");
+            if (i >= a.size()
+                    || i >= b.size()
+                    || !a.get(i).name().equals(b.get(i).name())
+                    || !a.get(i).type().equals(b.get(i).type())) {
+                return Optional.of("column " + (i + 1) + " is " + describe(a, i) + " in the first and " + describe(b, i)
+                        + " in the second");
             }
         }
         return Optional.empty();
     }
 
     private static String describe(List<Column> columns, int index) {
-        return index < columns.size() ? Wording.quoted(columns.get(index).name()) + " " + columns.get(index).type() : "missing";
+        return index < columns.size()
+                ? Wording.quoted(columns.get(index).name()) + " "
+                        + columns.get(index).type()
+                : "missing";
     }
 
     /** Each table once. One that has several flows is the first one's, with a column nullable if it is in any. */
     List<TableSchema> tables() {
         Map<String, TableSchema> tables = new LinkedHashMap<>();
-        flows().forEach(flow -> tables.merge(flow.schema().path(), flow.schema(), (first, next) -> first.withColumns(
-                IntStream.range(0, first.columns().size())
-                        .mapToObj(i -> widened(first.columns().get(i), next.columns().get(i)))
-                        .toList())));
+        flows().forEach(flow -> tables.merge(
+                flow.schema().path(),
+                flow.schema(),
+                (first, next) ->
+                        first.withColumns(IntStream.range(0, first.columns().size())
+                                .mapToObj(i -> widened(
+                                        first.columns().get(i), next.columns().get(i)))
+                                .toList())));
         return List.copyOf(tables.values());
     }
 
     private static Column widened(Column first, Column next) {
         Column column = next.nullable() ? first.withNullable(true) : first;
-        return first.length() > 0 && next.length() > first.length() ? column.withLength(next.length()).withSourceType(next.sourceType()) : column;
+        return first.length() > 0 && next.length() > first.length()
+                ? column.withLength(next.length()).withSourceType(next.sourceType())
+                : column;
     }
 }

@@ -33,8 +33,12 @@ final class ErrorRows {
 
     static Flow flow(Flow input, Trail attempt, String plugin, BlockRules.Parsed rule) {
         Expr failure = ((Step.Attempt) Objects.requireNonNull(attempt.step)).failure();
-        Expr keys = Exprs.helper(Json.Keys.class, "of", input.schema().columnNames().stream().map(Exprs::text).toArray(Expr[]::new));
-        Expr[] members = Stream.concat(Stream.of(keys), input.values().stream().map(Exprs::unchecked)).toArray(Expr[]::new);
+        Expr keys = Exprs.helper(
+                Json.Keys.class,
+                "of",
+                input.schema().columnNames().stream().map(Exprs::text).toArray(Expr[]::new));
+        Expr[] members = Stream.concat(Stream.of(keys), input.values().stream().map(Exprs::unchecked))
+                .toArray(Expr[]::new);
         List<Expr> computed = List.of(
                 new Expr.PathAt(input.hop()),
                 new Expr.PathAt(input.hop()),
@@ -47,11 +51,14 @@ final class ErrorRows {
         for (Column column : COLUMNS) {
             Expr value = computed.get(values.size());
             Expr.Local local = route.local(column.name(), column.type(), value.javaType());
-            trail = trail.then(new Step.Let(local, value, new Site(plugin, rule.position().line(), column.name(), null)));
+            trail = trail.then(
+                    new Step.Let(local, value, new Site(plugin, rule.position().line(), column.name(), null)));
             values.add(local);
         }
-        int hop = route.follow(input.hop(), new PathRule.ErrorTable(rule.errorTable())).orElseThrow();
+        int hop = route.follow(input.hop(), new PathRule.ErrorTable(rule.errorTable()))
+                .orElseThrow();
         TableSchema schema = new TableSchema(route.hops().get(hop), COLUMNS, List.of(), List.of(), List.of(), null);
-        return new Flow(route, trail, hop, schema, values, Exprs.constant(RowKind.INSERT), null, null, true, Flow.Health.SOUND);
+        return new Flow(
+                route, trail, hop, schema, values, Exprs.constant(RowKind.INSERT), null, null, true, Flow.Health.SOUND);
     }
 }

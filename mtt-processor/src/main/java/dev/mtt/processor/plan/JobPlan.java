@@ -10,4 +10,9 @@ import java.util.List;
  * @param blocks the transforms that lead to the output, in the order of the data; a {@link Move}'s stage counts these
  * @param ways for each source that feeds the output, each sequence of those blocks that leads there
  */
-public record JobPlan(JobConfig config, List<BlockRules> blocks, List<List<List<Integer>>> ways, List<TablePlan> tables, List<TableSchema> outputs) {}
+public record JobPlan(
+        JobConfig config,
+        List<BlockRules> blocks,
+        List<List<List<Integer>>> ways,
+        List<TablePlan> tables,
+        List<TableSchema> outputs) {}

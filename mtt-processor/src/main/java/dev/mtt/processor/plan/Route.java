@@ -1,9 +1,5 @@
 package dev.mtt.processor.plan;
 
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import java.util.Set;
-
 import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.DataType;
@@ -13,8 +9,11 @@ import dev.mtt.runtime.routing.Move;
 import dev.mtt.runtime.routing.PathRule;
 import dev.mtt.runtime.routing.Stage;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What all the flows of one source table share: its names on the way, and the numbering of its locals. */

@@ -2,7 +2,7 @@ package dev.mtt.processor.plan;
 
 import dev.mtt.processor.ir.Step;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the trails of one source table into a single plan, in which what they share runs once. */
 final class StepTree {
-    private final Map<Trail, List<Trail>> followers = new IdentityHashMap<>();
+    private final Map<Trail, List<Trail>> followers = new HashMap<>();
     private @Nullable Trail root;
 
     void add(Trail end) {
@@ -36,7 +36,8 @@ final class StepTree {
         List<Step> steps = new ArrayList<>();
         Trail node = start;
         while (true) {
-            Map<Boolean, List<Trail>> next = followers.getOrDefault(node, List.of()).stream().collect(Collectors.groupingBy(trail -> trail.startsHandler));
+            Map<Boolean, List<Trail>> next = followers.getOrDefault(node, List.of()).stream()
+                    .collect(Collectors.groupingBy(trail -> trail.startsHandler));
             List<Trail> handlers = next.getOrDefault(true, List.of());
             List<Trail> others = next.getOrDefault(false, List.of());
             if (node.step instanceof Step.Attempt attempt && !handlers.isEmpty()) {

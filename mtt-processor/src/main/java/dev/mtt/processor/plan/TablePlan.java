@@ -39,7 +39,8 @@ public record TablePlan(
      * @param emit its step, among {@link #steps}
      * @param newColumnNames the renames that a new column would have had, or null if it would not get here
      */
-    public record Output(TableSchema schema, Step.Emit emit, @Nullable List<NameRule> newColumnNames, boolean isErrorRows) {}
+    public record Output(
+            TableSchema schema, Step.Emit emit, @Nullable List<NameRule> newColumnNames, boolean isErrorRows) {}
 
     /** The plan of a table, from the flows in which it reaches the output, lane by lane. */
     static TablePlan of(Block source, Position position, Route route, List<List<Flow>> lanes) {
@@ -58,8 +59,16 @@ public record TablePlan(
         if (outputs.size() == 1) {
             outputs.get(0).schema().columnNames().forEach(passingNames::remove);
         }
-        return new TablePlan(source, position, route.source(), List.copyOf(route.hops()), List.copyOf(route.moves()), tree.steps(), outputs,
-                List.copyOf(passingNames), unreadable(route, lanes));
+        return new TablePlan(
+                source,
+                position,
+                route.source(),
+                List.copyOf(route.hops()),
+                List.copyOf(route.moves()),
+                tree.steps(),
+                outputs,
+                List.copyOf(passingNames),
+                unreadable(route, lanes));
     }
 
     /** An unreadable record cannot run the steps that an error table's rows get, so it is routed only if they get none. */
@@ -73,9 +82,12 @@ public record TablePlan(
                     }
                     return lanes.stream()
                             .flatMap(List::stream)
-                            .filter(flow -> flow.trail() == start.trail() && flow.values().equals(start.values()))
+                            .filter(flow -> flow.trail() == start.trail()
+                                    && flow.values().equals(start.values()))
                             .findFirst()
-                            .map(flow -> new JobModel.Unreadable(rejection.seesInput() ? JobModel.Action.ROUTE : JobModel.Action.ROUTE_WITHOUT_TEXT, flow.hop()))
+                            .map(flow -> new JobModel.Unreadable(
+                                    rejection.seesInput() ? JobModel.Action.ROUTE : JobModel.Action.ROUTE_WITHOUT_TEXT,
+                                    flow.hop()))
                             .orElse(fail);
                 })
                 .orElse(fail);

@@ -35,7 +35,8 @@ final class Wiring {
     Wiring(JobConfig config, String chosenOutput, Problems problems) {
         this.config = config;
         this.problems = problems;
-        nodes = Stream.concat(config.sources().stream(), config.transforms().stream()).toList();
+        nodes = Stream.concat(config.sources().stream(), config.transforms().stream())
+                .toList();
         isSimple = config.sources().size() == 1 && config.transforms().size() <= 1;
         for (int node = 0; node < nodes.size(); node++) {
             name(node);
@@ -65,13 +66,19 @@ final class Wiring {
     }
 
     private void name(int node) {
-        Optional<Located<String>> name = block(node).options().find("plugin_output", "result_table_name")
+        Optional<Located<String>> name = block(node)
+                .options()
+                .find("plugin_output", "result_table_name")
                 .flatMap(option -> problems.attempt(option::located));
         name.ifPresent(located -> {
             Integer earlier = datasets.put(located.value(), node);
             if (earlier != null) {
-                report("DuplicateDataset", located.position(), "The dataset " + Wording.quoted(located.value()) + " is already the output of "
-                        + block(earlier).plugin() + " at line " + block(earlier).position().line() + ". Give each plugin_output its own name.");
+                report(
+                        "DuplicateDataset",
+                        located.position(),
+                        "The dataset " + Wording.quoted(located.value()) + " is already the output of "
+                                + block(earlier).plugin() + " at line "
+                                + block(earlier).position().line() + ". Give each plugin_output its own name.");
             }
         });
     }
@@ -97,7 +104,8 @@ final class Wiring {
     }
 
     private String unknown(String dataset) {
-        return "the dataset " + Wording.quoted(dataset) + ", which no plugin_output names." + Wording.didYouMean(dataset, datasets.keySet())
+        return "the dataset " + Wording.quoted(dataset) + ", which no plugin_output names."
+                + Wording.didYouMean(dataset, datasets.keySet())
                 + (datasets.isEmpty() ? "" : " The datasets are: " + Wording.listed(datasets.keySet()) + ".");
     }
 
@@ -107,7 +115,8 @@ final class Wiring {
 
     private List<Integer> chooseOutput(String chosen) {
         int last = nodes.size() - 1;
-        List<List<Integer>> read = config.sinks().stream().map(sink -> inputsOf(sink, last, false)).toList();
+        List<List<Integer>> read =
+                config.sinks().stream().map(sink -> inputsOf(sink, last, false)).toList();
         if (!chosen.isEmpty()) {
             Integer node = datasets.get(chosen);
             if (node == null) {
@@ -116,8 +125,12 @@ final class Wiring {
             return node == null ? List.of() : List.of(node);
         }
         for (int i = 1; i < read.size(); i++) {
-            if (!read.get(0).isEmpty() && !read.get(i).isEmpty() && !Set.copyOf(read.get(i)).equals(Set.copyOf(read.get(0)))) {
-                problems.error("AmbiguousOutput", config.sinks().get(i).position(),
+            if (!read.get(0).isEmpty()
+                    && !read.get(i).isEmpty()
+                    && !Set.copyOf(read.get(i)).equals(Set.copyOf(read.get(0)))) {
+                problems.error(
+                        "AmbiguousOutput",
+                        config.sinks().get(i).position(),
                         "The sinks read different datasets, and a dispatcher emits one. Choose it with @TransformJob(output = \"...\"), or --output, from: "
                                 + Wording.listed(datasets.keySet()) + ".");
                 break;
@@ -146,11 +159,16 @@ final class Wiring {
             while (!path.isEmpty()) {
                 int node = path.peek();
                 open.add(node);
-                Optional<Integer> next = inputs(node).stream().filter(input -> !done.contains(input)).findFirst();
+                Optional<Integer> next = inputs(node).stream()
+                        .filter(input -> !done.contains(input))
+                        .findFirst();
                 if (next.isEmpty()) {
                     done.add(path.pop());
                 } else if (open.contains(next.get())) {
-                    problems.error("DatasetCycle", block(node).position(), block(node).plugin() + " reads a dataset that is made from its own output.");
+                    problems.error(
+                            "DatasetCycle",
+                            block(node).position(),
+                            block(node).plugin() + " reads a dataset that is made from its own output.");
                     inputs.set(node, List.of());
                 } else {
                     path.push(next.get());

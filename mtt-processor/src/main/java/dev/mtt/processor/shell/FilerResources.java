@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-
 import javax.annotation.processing.Filer;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
@@ -43,13 +42,17 @@ final class FilerResources implements Resources {
         }
         Optional<InputStream> own = classFolder.open(name);
         Optional<FileObject> other = own.isPresent() ? Optional.empty() : find(StandardLocation.CLASS_PATH, name);
-        return other.isEmpty() || list(name).isPresent() ? own : Optional.of(other.get().openInputStream());
+        return other.isEmpty() || list(name).isPresent()
+                ? own
+                : Optional.of(other.get().openInputStream());
     }
 
     @Override
     public Optional<List<String>> list(String folder) throws IOException {
         Optional<List<String>> own = classFolder.list(folder);
-        Optional<URI> other = own.isPresent() ? Optional.empty() : find(StandardLocation.CLASS_PATH, folder).map(FileObject::toUri);
+        Optional<URI> other = own.isPresent()
+                ? Optional.empty()
+                : find(StandardLocation.CLASS_PATH, folder).map(FileObject::toUri);
         if (other.isEmpty()) {
             return own;
         }
@@ -63,7 +66,8 @@ final class FilerResources implements Resources {
             return Optional.empty();
         }
         List<String> names = Fingerprint.list(Path.of(uri), folder);
-        names.forEach(name -> listed.put(name, Path.of(uri).resolve(name.substring(folder.length()).replaceFirst("^/", ""))));
+        names.forEach(name -> listed.put(
+                name, Path.of(uri).resolve(name.substring(folder.length()).replaceFirst("^/", ""))));
         return Optional.of(names);
     }
 
@@ -76,6 +80,8 @@ final class FilerResources implements Resources {
     }
 
     private static Optional<Path> plainPath(FileObject file) {
-        return Optional.of(file.toUri()).filter(uri -> uri.getScheme().equals("file")).map(Path::of);
+        return Optional.of(file.toUri())
+                .filter(uri -> uri.getScheme().equals("file"))
+                .map(Path::of);
     }
 }

@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
@@ -58,14 +57,21 @@ public final class JobLoader {
      * @param sources the generated sources, by class name
      * @param classes the class files, by binary name
      */
-    public record Loaded(List<Problem> problems, Optional<JobPlan> plan, Map<String, String> sources, Map<String, byte[]> classes, ClassLoader loader) {
+    public record Loaded(
+            List<Problem> problems,
+            Optional<JobPlan> plan,
+            Map<String, String> sources,
+            Map<String, byte[]> classes,
+            ClassLoader loader) {
         /** The generated dispatcher's class. */
         public Class<? extends Dispatcher> dispatcherClass() {
             if (plan.isEmpty()) {
-                throw new IllegalStateException("The job has errors:\n" + problems.stream().map(Problem::toString).collect(Collectors.joining("\n")));
+                throw new IllegalStateException("The job has errors:\n"
+                        + problems.stream().map(Problem::toString).collect(Collectors.joining("\n")));
             }
             try {
-                return loader.loadClass(JobWriter.dispatcherOf(JOB).reflectionName()).asSubclass(Dispatcher.class);
+                return loader.loadClass(JobWriter.dispatcherOf(JOB).reflectionName())
+                        .asSubclass(Dispatcher.class);
             } catch (ClassNotFoundException e) {
                 throw new IllegalStateException(e);
             }
@@ -95,23 +101,45 @@ public final class JobLoader {
         if (compiler == null) {
             throw new IllegalStateException("Compiling a job needs a JDK, and this Java has no compiler.");
         }
-        String jobClass = "package job; import dev.mtt.annotations.*; import org.jspecify.annotations.Nullable; public final class Job {\n" + java.members() + "\n}";
-        String classPath = Stream.concat(Stream.of(System.getProperty("java.class.path")), java.classPath().stream().map(Path::toString)).collect(Collectors.joining(File.pathSeparator));
+        String jobClass =
+                "package job; import dev.mtt.annotations.*; import org.jspecify.annotations.Nullable; public final class Job {\n"
+                        + java.members() + "\n}";
+        String classPath = Stream.concat(
+                        Stream.of(System.getProperty("java.class.path")),
+                        java.classPath().stream().map(Path::toString))
+                .collect(Collectors.joining(File.pathSeparator));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         Generator generator = new Generator(request, java.functions());
-        try (MemoryFiles files = new MemoryFiles(compiler.getStandardFileManager(diagnostics, Locale.ROOT, StandardCharsets.UTF_8))) {
-            JavaCompiler.CompilationTask task = compiler.getTask(null, files, diagnostics,
-                    List.of("-classpath", classPath, "-implicit:none", "-parameters", "-Xlint:all,-processing,-path,-classfile"), null, List.of(MemoryFiles.Output.source(JOB.reflectionName(), jobClass)));
+        try (MemoryFiles files =
+                new MemoryFiles(compiler.getStandardFileManager(diagnostics, Locale.ROOT, StandardCharsets.UTF_8))) {
+            JavaCompiler.CompilationTask task = compiler.getTask(
+                    null,
+                    files,
+                    diagnostics,
+                    List.of(
+                            "-classpath",
+                            classPath,
+                            "-implicit:none",
+                            "-parameters",
+                            "-Xlint:all,-processing,-path,-classfile"),
+                    null,
+                    List.of(MemoryFiles.Output.source(JOB.reflectionName(), jobClass)));
             task.setProcessors(List.of(generator));
             task.call();
             List<Diagnostic<? extends JavaFileObject>> faults = diagnostics.getDiagnostics().stream()
-                    .filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR || Objects.requireNonNullElse(fault.getCode(), "").equals("compiler.warn.redundant.cast"))
+                    .filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR
+                            || Objects.requireNonNullElse(fault.getCode(), "").equals("compiler.warn.redundant.cast"))
                     .toList();
             if (!faults.isEmpty()) {
                 throw new IllegalStateException("The job's Java does not compile: " + faults);
             }
             Map<String, byte[]> classes = files.classes();
-            return new Loaded(List.copyOf(generator.problems), generator.plan, files.sources(), classes, MemoryFiles.loader(classes, parent(java.classPath())));
+            return new Loaded(
+                    List.copyOf(generator.problems),
+                    generator.plan,
+                    files.sources(),
+                    classes,
+                    MemoryFiles.loader(classes, parent(java.classPath())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -159,9 +187,11 @@ public final class JobLoader {
 
         private void generate() {
             List<TypeElement> classes = new ArrayList<>();
-            Stream.concat(Stream.of(JOB.canonicalName()), functions.stream()).forEach(name ->
-                    Optional.ofNullable(processingEnv.getElementUtils().getTypeElement(name))
-                            .ifPresentOrElse(classes::add, () -> error("The class " + name + " is not on the class path.")));
+            Stream.concat(Stream.of(JOB.canonicalName()), functions.stream())
+                    .forEach(name -> Optional.ofNullable(
+                                    processingEnv.getElementUtils().getTypeElement(name))
+                            .ifPresentOrElse(
+                                    classes::add, () -> error("The class " + name + " is not on the class path.")));
             UserCode userCode = UserClasses.scan(processingEnv, classes, (element, message) -> error(message));
             JobCompiler.Result result = JobCompiler.compile(request, userCode, JOB);
             plan = result.plan().filter(unused -> problems.isEmpty());

@@ -6,7 +6,6 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.TreeMap;
-
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -48,8 +47,10 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     }
 
     @Override
-    public JavaFileObject getJavaFileForOutput(Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
-        return (kind == JavaFileObject.Kind.SOURCE ? sources : classes).computeIfAbsent(className, name -> new Output(name, kind));
+    public JavaFileObject getJavaFileForOutput(
+            Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
+        return (kind == JavaFileObject.Kind.SOURCE ? sources : classes)
+                .computeIfAbsent(className, name -> new Output(name, kind));
     }
 
     @Override

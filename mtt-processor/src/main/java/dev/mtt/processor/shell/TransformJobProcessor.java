@@ -21,10 +21,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import javax.annotation.processing.AbstractProcessor;
-import javax.annotation.processing.Processor;
 import javax.annotation.processing.Filer;
+import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
@@ -53,7 +52,9 @@ public final class TransformJobProcessor extends AbstractProcessor {
 
     @Override
     public Set<String> getSupportedOptions() {
-        return processingEnv.getOptions().keySet().stream().filter(key -> key.startsWith(VARIABLE_OPTION)).collect(Collectors.toSet());
+        return processingEnv.getOptions().keySet().stream()
+                .filter(key -> key.startsWith(VARIABLE_OPTION))
+                .collect(Collectors.toSet());
     }
 
     @Override
@@ -64,17 +65,25 @@ public final class TransformJobProcessor extends AbstractProcessor {
                 compile(job, Objects.requireNonNull(job.getAnnotation(TransformJob.class)));
             }
             if (round.processingOver() && !dispatchers.isEmpty()) {
-                write(StandardLocation.CLASS_OUTPUT, "", "META-INF/services/" + Dispatcher.class.getName(), String.join("\n", dispatchers) + "\n");
+                write(
+                        StandardLocation.CLASS_OUTPUT,
+                        "",
+                        "META-INF/services/" + Dispatcher.class.getName(),
+                        String.join("\n", dispatchers) + "\n");
             }
         } catch (IOException e) {
-            processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, "MTT cannot write its output: " + e.getMessage());
+            processingEnv
+                    .getMessager()
+                    .printMessage(Diagnostic.Kind.ERROR, "MTT cannot write its output: " + e.getMessage());
         }
         return true;
     }
 
     private void compile(TypeElement job, TransformJob annotation) throws IOException {
-        List<TypeElement> classes = Stream.concat(Stream.of(job), functions(annotation)).distinct().toList();
-        UserCode userCode = UserClasses.scan(processingEnv, classes, (element, message) -> report(true, message, element));
+        List<TypeElement> classes =
+                Stream.concat(Stream.of(job), functions(annotation)).distinct().toList();
+        UserCode userCode =
+                UserClasses.scan(processingEnv, classes, (element, message) -> report(true, message, element));
         ClassName name = ClassName.get(job);
         JobCompiler.Result result = JobCompiler.compile(request(annotation), userCode, name);
         result.problems().forEach(problem -> report(problem.isError(), problem.toString(), job));
@@ -86,7 +95,8 @@ public final class TransformJobProcessor extends AbstractProcessor {
 
     static void writeSources(JobCompiler.Result result, Filer filer, Element job) throws IOException {
         for (JavaFile source : result.sources()) {
-            String name = ClassName.get(source.packageName(), source.typeSpec().name()).canonicalName();
+            String name = ClassName.get(source.packageName(), source.typeSpec().name())
+                    .canonicalName();
             try (Writer file = filer.createSourceFile(name, job).openWriter()) {
                 file.write(JobCompiler.withDeepStack(source::toString));
             }
@@ -95,7 +105,10 @@ public final class TransformJobProcessor extends AbstractProcessor {
 
     private JobRequest request(TransformJob job) {
         Map<String, String> variables = new HashMap<>();
-        getSupportedOptions().forEach(key -> variables.put(key.substring(VARIABLE_OPTION.length()), Objects.requireNonNullElse(processingEnv.getOptions().get(key), "")));
+        getSupportedOptions()
+                .forEach(key -> variables.put(
+                        key.substring(VARIABLE_OPTION.length()),
+                        Objects.requireNonNullElse(processingEnv.getOptions().get(key), "")));
         return new JobRequest(
                 relative(job.value()),
                 new FilerResources(processingEnv.getFiler()),
@@ -115,7 +128,8 @@ public final class TransformJobProcessor extends AbstractProcessor {
     /** A class that does not exist is left out: the compiler reports it. */
     private Stream<TypeElement> functions(TransformJob job) {
         try {
-            return Stream.of(job.functions()).map(type -> processingEnv.getElementUtils().getTypeElement(type.getCanonicalName()));
+            return Stream.of(job.functions())
+                    .map(type -> processingEnv.getElementUtils().getTypeElement(type.getCanonicalName()));
         } catch (MirroredTypesException e) {
             return e.getTypeMirrors().stream()
                     .map(processingEnv.getTypeUtils()::asElement)
@@ -125,12 +139,17 @@ public final class TransformJobProcessor extends AbstractProcessor {
     }
 
     private void write(StandardLocation location, String packageName, String name, String text) throws IOException {
-        try (OutputStream file = processingEnv.getFiler().createResource(location, packageName, name).openOutputStream()) {
+        try (OutputStream file = processingEnv
+                .getFiler()
+                .createResource(location, packageName, name)
+                .openOutputStream()) {
             file.write(text.getBytes(StandardCharsets.UTF_8));
         }
     }
 
     private void report(boolean isError, String message, Element element) {
-        processingEnv.getMessager().printMessage(isError ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING, message, element);
+        processingEnv
+                .getMessager()
+                .printMessage(isError ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING, message, element);
     }
 }

@@ -33,12 +33,18 @@ final class ArrayWriter {
     }
 
     private boolean isTooLarge(List<Expr> elements) {
-        return (body.owner.isCut || body.lifetime != Expr.Lifetime.ROW) && Sizes.runs(elements).stream().mapToInt(run -> Sizes.ofRun(run, true)).sum() > Sizes.PIECE;
+        return (body.owner.isCut || body.lifetime != Expr.Lifetime.ROW)
+                && Sizes.runs(elements).stream()
+                                .mapToInt(run -> Sizes.ofRun(run, true))
+                                .sum()
+                        > Sizes.PIECE;
     }
 
     Value write(TypeName elementType, List<Expr> elements, String hint) {
         if (!isSpread(elements)) {
-            return inline(elementType, elements.stream().map(element -> element(element, hint)).toList());
+            return inline(
+                    elementType,
+                    elements.stream().map(element -> element(element, hint)).toList());
         }
         TypeName type = ArrayTypeName.of(elementType);
         String name = body.name(hint);
@@ -53,7 +59,13 @@ final class ArrayWriter {
             Body inner = new Body(body.owner, body.lifetime);
             inner.name(name);
             position = new ExprWriter(inner).arrays.fill(name, position, group);
-            body.add("$L;", body.owner.method("fill", TypeName.VOID, inner, List.of(ParameterSpec.builder(type, name).build())));
+            body.add(
+                    "$L;",
+                    body.owner.method(
+                            "fill",
+                            TypeName.VOID,
+                            inner,
+                            List.of(ParameterSpec.builder(type, name).build())));
         }
         return Value.variable(name, type, false);
     }

@@ -49,9 +49,10 @@ final class Body {
 
     CodeBlock capture(Runnable statements) {
         return nested(() -> {
-            statements.run();
-            return true;
-        }).statements();
+                    statements.run();
+                    return true;
+                })
+                .statements();
     }
 
     /** Writes statements for an inner block, whose variables are forgotten afterwards. */
@@ -71,7 +72,8 @@ final class Body {
         code.add(statements);
     }
 
-    @Nullable Value recall(Expr expr) {
+    @Nullable
+    Value recall(Expr expr) {
         return known.get(expr);
     }
 
@@ -94,7 +96,8 @@ final class Body {
             return new Value(CodeBlock.of("$L", name), value.type(), value.checks(), false, Value.Form.ATOM);
         }
         add("$T $L = $L;", value.type(), name, value.orNull());
-        return Value.variable(name, value.type(), value.nullable() || !value.checks().isEmpty());
+        return Value.variable(
+                name, value.type(), value.nullable() || !value.checks().isEmpty());
     }
 
     /** The value with every way of being null among its checks. */

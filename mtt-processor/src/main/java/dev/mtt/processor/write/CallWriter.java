@@ -5,13 +5,12 @@ import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.ir.JavaMethod.Trait;
 import dev.mtt.runtime.support.Frame;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-
-import dev.mtt.processor.ir.JavaMethod.Trait;
 
 /** Writes one call: its arguments in order, and the guard that its signature asks for. */
 final class CallWriter {
@@ -33,7 +32,8 @@ final class CallWriter {
         this.call = call;
         this.method = call.method();
         this.hint = hint;
-        this.hasOneVariableArgument = call.arguments().stream().filter(argument -> !isFixed(argument)).count() <= 1;
+        this.hasOneVariableArgument =
+                call.arguments().stream().filter(argument -> !isFixed(argument)).count() <= 1;
         this.isOverloaded = method.isOverloaded();
     }
 
@@ -48,7 +48,8 @@ final class CallWriter {
         int fixed = call.arguments().size() - elements.size();
         List<Value> arguments = new ArrayList<>();
         for (int i = 0; i < fixed; i++) {
-            arguments.add(argument(call.arguments().get(i), method.parameter(i), isOverloaded || method.operator() != null));
+            arguments.add(
+                    argument(call.arguments().get(i), method.parameter(i), isOverloaded || method.operator() != null));
         }
         if (method.is(Trait.VARARGS)) {
             arguments.add(varargs(elements, method.parameter(fixed)));
@@ -59,13 +60,20 @@ final class CallWriter {
             body.add("boolean $L = $L;", flag, Value.anyNull(guard));
             guard = List.of(Value.NullCheck.flag(flag));
         }
-        Value result = new Value(code(arguments), method.result().type(), guard, method.result().nullable(), method.operator() == null ? Value.Form.PRIMARY : Value.Form.COMPOUND);
+        Value result = new Value(
+                code(arguments),
+                method.result().type(),
+                guard,
+                method.result().nullable(),
+                method.operator() == null ? Value.Form.PRIMARY : Value.Form.COMPOUND);
         return result.type().box().equals(call.javaType()) ? result : converted(result, call.javaType());
     }
 
     /** A number can be widened only once it is known not to be null. */
     private Value converted(Value value, TypeName target) {
-        boolean widens = value.type().box().isBoxedPrimitive() && target.isBoxedPrimitive() && !value.type().box().equals(target);
+        boolean widens = value.type().box().isBoxedPrimitive()
+                && target.isBoxedPrimitive()
+                && !value.type().box().equals(target);
         return widens ? body.guarded(value, hint).cast(target.unbox()) : value.cast(target);
     }
 
@@ -93,7 +101,11 @@ final class CallWriter {
 
     private Value varargs(List<Expr> elements, JavaMethod.Slot element) {
         if (element.type().isPrimitive() || !writer.arrays.isSpread(elements)) {
-            return ArrayWriter.inline(element.type(), elements.stream().map(expr -> argument(expr, element, false).code()).toList());
+            return ArrayWriter.inline(
+                    element.type(),
+                    elements.stream()
+                            .map(expr -> argument(expr, element, false).code())
+                            .toList());
         }
         Value array = writer.arrays.write(element.type(), elements, "arguments");
         if (!element.nullable()) {
@@ -109,15 +121,21 @@ final class CallWriter {
         if (operator != null) {
             return arguments.size() == 1
                     ? CodeBlock.of("$L$L", operator, arguments.get(0).operand())
-                    : CodeBlock.of("$L $L $L", arguments.get(0).operand(), operator, arguments.get(1).operand());
+                    : CodeBlock.of(
+                            "$L $L $L",
+                            arguments.get(0).operand(),
+                            operator,
+                            arguments.get(1).operand());
         }
         boolean isInstance = method.is(Trait.INSTANCE);
-        CodeBlock list = arguments.stream().skip(isInstance ? 1 : 0).map(Value::code).collect(CodeBlock.joining(", "));
+        CodeBlock list =
+                arguments.stream().skip(isInstance ? 1 : 0).map(Value::code).collect(CodeBlock.joining(", "));
         if (!isInstance) {
             return CodeBlock.of("$T.$L($L)", method.owner(), method.name(), list);
         }
         Value receiver = arguments.get(0);
-        boolean isName = receiver.form() == Value.Form.ATOM && !receiver.code().toString().startsWith("(");
+        boolean isName = receiver.form() == Value.Form.ATOM
+                && !receiver.code().toString().startsWith("(");
         return CodeBlock.of(isName ? "$L.$L($L)" : "($L).$L($L)", receiver.code(), method.name(), list);
     }
 }

@@ -33,23 +33,32 @@ final class ConditionWriter {
             return junction(logical.operands(), logical.isAnd() == wanted, wanted, hint);
         }
         Value value = body.guarded(writer.write(expr, hint), hint);
-        CodeBlock code = wanted ? (value.checks().isEmpty() ? value.code() : value.operand()) : CodeBlock.of("!$L", value.operand());
-        return Stream.concat(value.checks().stream().map(Value.NullCheck::isPresent), Stream.of(code)).collect(CodeBlock.joining(" && "));
+        CodeBlock code = wanted
+                ? (value.checks().isEmpty() ? value.code() : value.operand())
+                : CodeBlock.of("!$L", value.operand());
+        return Stream.concat(value.checks().stream().map(Value.NullCheck::isPresent), Stream.of(code))
+                .collect(CodeBlock.joining(" && "));
     }
 
     CodeBlock isNull(Expr operand, boolean wanted, String hint) {
         Value value = writer.write(operand, hint);
-        List<Value.NullCheck> checks = body.guarded(Exprs.hasEffect(operand) ? body.store(value, hint) : value, hint).checks();
+        List<Value.NullCheck> checks = body.guarded(Exprs.hasEffect(operand) ? body.store(value, hint) : value, hint)
+                .checks();
         if (checks.isEmpty()) {
             return CodeBlock.of("$L", !wanted);
         }
-        return wanted ? Value.anyNull(checks) : checks.stream().map(Value.NullCheck::isPresent).collect(CodeBlock.joining(" && "));
+        return wanted
+                ? Value.anyNull(checks)
+                : checks.stream().map(Value.NullCheck::isPresent).collect(CodeBlock.joining(" && "));
     }
 
     /** Whether all, or any, of the operands have the wanted value. Later ones run only while they matter. */
     private CodeBlock junction(List<Expr> operands, boolean all, boolean wanted, String hint) {
         CodeBlock first = test(operands.get(0), wanted, hint);
-        List<Body.Nested<CodeBlock>> rest = operands.stream().skip(1).map(operand -> body.nested(() -> test(operand, wanted, hint))).toList();
+        List<Body.Nested<CodeBlock>> rest = operands.stream()
+                .skip(1)
+                .map(operand -> body.nested(() -> test(operand, wanted, hint)))
+                .toList();
         if (rest.stream().allMatch(nested -> nested.statements().isEmpty())) {
             return Stream.concat(Stream.of(first), rest.stream().map(Body.Nested::result))
                     .map(test -> CodeBlock.of("($L)", test))
@@ -58,7 +67,8 @@ final class ConditionWriter {
         String name = body.name("holds");
         body.add("boolean $L = $L;", name, first);
         for (Body.Nested<CodeBlock> nested : rest) {
-            body.add("if ($L$L) {\n$>$L$L = $L;\n$<}", all ? "" : "!", name, nested.statements(), name, nested.result());
+            body.add(
+                    "if ($L$L) {\n$>$L$L = $L;\n$<}", all ? "" : "!", name, nested.statements(), name, nested.result());
         }
         return CodeBlock.of("$L", name);
     }
@@ -76,11 +86,21 @@ final class ConditionWriter {
                 if (value.checks().isEmpty()) {
                     body.add("$L = $L;", name, value.code());
                 } else {
-                    body.add("if ($L) {\n$>$L = true;\n$<} else {\n$>$L = $L;\n$<}", Value.anyNull(value.checks()), unknown, name, value.code());
+                    body.add(
+                            "if ($L) {\n$>$L = true;\n$<} else {\n$>$L = $L;\n$<}",
+                            Value.anyNull(value.checks()),
+                            unknown,
+                            name,
+                            value.code());
                 }
             });
         }
         body.add("$L &= $L;", unknown, undecided);
-        return new Value(CodeBlock.of("$L", name), TypeName.BOOLEAN, List.of(Value.NullCheck.flag(unknown)), false, Value.Form.ATOM);
+        return new Value(
+                CodeBlock.of("$L", name),
+                TypeName.BOOLEAN,
+                List.of(Value.NullCheck.flag(unknown)),
+                false,
+                Value.Form.ATOM);
     }
 }

@@ -21,19 +21,24 @@ final class ExprWriter {
 
     /** The value of an expression. Variables that it needs are named after the {@code hint}. */
     Value write(Expr expr, String hint) {
-        boolean isKept = expr instanceof Expr.Input || expr instanceof Expr.Local || (expr instanceof Expr.Call && body.owner.repeated.contains(expr));
+        boolean isKept = expr instanceof Expr.Input
+                || expr instanceof Expr.Local
+                || (expr instanceof Expr.Call && body.owner.repeated.contains(expr));
         if (!isKept) {
             return expr instanceof Expr.Literal literal && needsField(literal)
                     ? body.owner.field(new Expr.Prepared(Expr.Lifetime.CLASS, literal))
                     : compute(expr, hint);
         }
         Value known = body.recall(expr);
-        String name = expr instanceof Expr.Input input ? input.name() : expr instanceof Expr.Local local ? local.name() : hint;
+        String name = expr instanceof Expr.Input input
+                ? input.name()
+                : expr instanceof Expr.Local local ? local.name() : hint;
         return known != null ? known : body.remember(expr, body.store(compute(expr, hint), name));
     }
 
     private static boolean needsField(Expr.Literal literal) {
-        return literal.value() instanceof BigDecimal || (literal.value() instanceof String text && !JavaText.isConstant(text));
+        return literal.value() instanceof BigDecimal
+                || (literal.value() instanceof String text && !JavaText.isConstant(text));
     }
 
     /** Like {@link #write}, but never takes the expression as a whole from a variable or a field. */
@@ -72,7 +77,11 @@ final class ExprWriter {
             return write(with.body(), hint);
         }
         Body inner = new Body(body.owner, body.lifetime);
-        inner.add("return $L;", new ExprWriter(inner).write(((Expr.Outlined) expr).value(), hint).orNull());
+        inner.add(
+                "return $L;",
+                new ExprWriter(inner)
+                        .write(((Expr.Outlined) expr).value(), hint)
+                        .orNull());
         CodeBlock call = body.owner.method("compute" + JavaText.upperCamel(hint), expr.javaType(), inner, List.of());
         return new Value(call, expr.javaType(), List.of(), true, Value.Form.PRIMARY);
     }
@@ -109,9 +118,15 @@ final class ExprWriter {
             CodeBlock test = conditions.test(when.condition(), true, "when");
             CodeBlock then = body.capture(() -> assign(result, when.result()));
             Branches rest = branches(choice, from + 1, result);
-            return CodeBlock.of(rest.isBareIf() ? "if ($L) {\n$>$L$<} else $L" : "if ($L) {\n$>$L$<} else {\n$>$L$<}\n", test, then, rest.code());
+            return CodeBlock.of(
+                    rest.isBareIf() ? "if ($L) {\n$>$L$<} else $L" : "if ($L) {\n$>$L$<} else {\n$>$L$<}\n",
+                    test,
+                    then,
+                    rest.code());
         });
-        return new Branches(CodeBlock.of("$L$L", nested.statements(), nested.result()), nested.statements().isEmpty());
+        return new Branches(
+                CodeBlock.of("$L$L", nested.statements(), nested.result()),
+                nested.statements().isEmpty());
     }
 
     private void assign(String variable, Expr value) {
@@ -122,7 +137,9 @@ final class ExprWriter {
         CodeBlock first = write(coalesce.operands().get(0), hint).orNull();
         String name = body.name(hint);
         body.add("$T $L = $L;", coalesce.javaType(), name, first);
-        coalesce.operands().stream().skip(1).forEach(operand -> body.block(CodeBlock.of("if ($L == null)", name), () -> assign(name, operand)));
+        coalesce.operands().stream()
+                .skip(1)
+                .forEach(operand -> body.block(CodeBlock.of("if ($L == null)", name), () -> assign(name, operand)));
         return Value.variable(name, coalesce.javaType(), true);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Locale;
 final class JavaText {
     /** A class file holds a constant of at most 65,535 bytes, at up to three for each character. */
     private static final int LONGEST_CONSTANT = 20_000;
+
     private static final int LONGEST_NAME = 60;
 
     private JavaText() {}
@@ -59,7 +60,8 @@ final class JavaText {
         for (String word : text.split("[^A-Za-z0-9]+", -1)) {
             if (!word.isEmpty()) {
                 boolean isCapitals = word.equals(word.toUpperCase(Locale.ROOT));
-                name.append(Character.toUpperCase(word.charAt(0))).append(isCapitals ? word.substring(1).toLowerCase(Locale.ROOT) : word.substring(1));
+                name.append(Character.toUpperCase(word.charAt(0)))
+                        .append(isCapitals ? word.substring(1).toLowerCase(Locale.ROOT) : word.substring(1));
             }
         }
         return name.substring(0, Math.min(name.length(), LONGEST_NAME));
@@ -67,6 +69,8 @@ final class JavaText {
 
     static String lowerCamel(String text) {
         String name = upperCamel(text);
-        return name.isEmpty() || Character.isDigit(name.charAt(0)) ? "value" + name : Character.toLowerCase(name.charAt(0)) + name.substring(1);
+        return name.isEmpty() || Character.isDigit(name.charAt(0))
+                ? "value" + name
+                : Character.toLowerCase(name.charAt(0)) + name.substring(1);
     }
 }

@@ -23,7 +23,12 @@ final class Literals {
             return Value.atom(CodeBlock.of("$T.$L", type, constant.name()), type, false);
         }
         if (value instanceof BigDecimal decimal) {
-            return new Value(CodeBlock.of("new $T($L)", type, JavaText.string(decimal.toString())), type, List.of(), false, Value.Form.PRIMARY);
+            return new Value(
+                    CodeBlock.of("new $T($L)", type, JavaText.string(decimal.toString())),
+                    type,
+                    List.of(),
+                    false,
+                    Value.Form.PRIMARY);
         }
         return Value.atom(primitive(value, type), type.unbox(), false);
     }
@@ -32,7 +37,10 @@ final class Literals {
         if (value instanceof Double || value instanceof Float) {
             double number = ((Number) value).doubleValue();
             if (!Double.isFinite(number)) {
-                return CodeBlock.of("$T.$L", type, Double.isNaN(number) ? "NaN" : number > 0 ? "POSITIVE_INFINITY" : "NEGATIVE_INFINITY");
+                return CodeBlock.of(
+                        "$T.$L",
+                        type,
+                        Double.isNaN(number) ? "NaN" : number > 0 ? "POSITIVE_INFINITY" : "NEGATIVE_INFINITY");
             }
         }
         String text = value + (value instanceof Long ? "L" : value instanceof Float ? "f" : "");

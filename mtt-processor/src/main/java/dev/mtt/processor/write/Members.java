@@ -8,6 +8,7 @@ import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Expr.Lifetime;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.support.Frame;
 import dev.mtt.runtime.support.JobContext;
@@ -21,8 +22,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
-
-import dev.mtt.processor.ir.Expr.Lifetime;
 
 /** One generated class, and the fields in which it keeps the values that are not computed for each row. */
 final class Members {
@@ -78,7 +77,10 @@ final class Members {
         if (prepared.lifetime() == Lifetime.DISPATCHER && shared != null) {
             usesShared = true;
             Value value = shared.field(prepared);
-            return Value.atom(CodeBlock.of("shared.$L", value.code().toString().substring("this.".length())), value.type(), value.nullable());
+            return Value.atom(
+                    CodeBlock.of("shared.$L", value.code().toString().substring("this.".length())),
+                    value.type(),
+                    value.nullable());
         }
         Value field = fields.get(prepared);
         if (field == null) {
@@ -99,38 +101,60 @@ final class Members {
         }
         if (lifetime != Lifetime.CLASS) {
             String field = names.fresh(JavaText.lowerCamel(hint));
-            type.addField(shared == null ? FieldSpec.builder(value.type(), field, Modifier.FINAL).build()
-                    : FieldSpec.builder(value.type(), field, Modifier.PRIVATE, Modifier.FINAL).build());
+            type.addField(
+                    shared == null
+                            ? FieldSpec.builder(value.type(), field, Modifier.FINAL)
+                                    .build()
+                            : FieldSpec.builder(value.type(), field, Modifier.PRIVATE, Modifier.FINAL)
+                                    .build());
             assignments.add("this.$L = $L;\n", field, initializer);
             return Value.atom(CodeBlock.of("this.$L", field), value.type(), value.nullable());
         }
-        String field = names.fresh(JavaText.lowerCamel(hint).replaceAll("(?=[A-Z])", "_").toUpperCase(Locale.ROOT));
-        FieldSpec constant = FieldSpec.builder(value.type(), field, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL).initializer(initializer).build();
+        String field = names.fresh(
+                JavaText.lowerCamel(hint).replaceAll("(?=[A-Z])", "_").toUpperCase(Locale.ROOT));
+        FieldSpec constant = FieldSpec.builder(value.type(), field, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer(initializer)
+                .build();
         int holder = constants++ / CONSTANTS_PER_CLASS;
         if (holder > holders.size()) {
-            holders.add(TypeSpec.classBuilder("Constants" + holder).addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL));
+            holders.add(TypeSpec.classBuilder("Constants" + holder)
+                    .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL));
         }
         (holder == 0 ? type : holders.get(holder - 1)).addField(constant);
-        return Value.atom(CodeBlock.of("$L", holder == 0 ? field : "Constants" + holder + "." + field), value.type(), false);
+        return Value.atom(
+                CodeBlock.of("$L", holder == 0 ? field : "Constants" + holder + "." + field), value.type(), false);
     }
 
     private static String hint(Expr expr) {
         if (expr instanceof Expr.Call call) {
-            return call.columnType() == null && call.javaType() instanceof ClassName helper ? helper.simpleName() : call.method().name();
+            return call.columnType() == null && call.javaType() instanceof ClassName helper
+                    ? helper.simpleName()
+                    : call.method().name();
         }
         return expr instanceof Expr.PathAt ? "path" : "constant";
     }
 
     /** Adds a private method that can reach what its body could have, and gives a call of it. */
     CodeBlock method(String hint, TypeName result, Body body, List<ParameterSpec> more) {
-        List<ParameterSpec> parameters = new ArrayList<>(switch (body.lifetime) {
-            case CLASS -> List.of();
-            case DISPATCHER -> List.of(ParameterSpec.builder(JobContext.class, "context").build());
-            case TABLE -> List.of(ParameterSpec.builder(TableSetup.class, "setup").build());
-            case ROW -> List.of(ParameterSpec.builder(Row.class, "row").build(), ParameterSpec.builder(Frame.class, "frame").build());
-        });
+        List<ParameterSpec> parameters = new ArrayList<>(
+                switch (body.lifetime) {
+                    case CLASS -> List.of();
+                    case DISPATCHER ->
+                        List.of(ParameterSpec.builder(JobContext.class, "context")
+                                .build());
+                    case TABLE ->
+                        List.of(ParameterSpec.builder(TableSetup.class, "setup").build());
+                    case ROW ->
+                        List.of(
+                                ParameterSpec.builder(Row.class, "row").build(),
+                                ParameterSpec.builder(Frame.class, "frame").build());
+                });
         parameters.addAll(more);
-        MethodSpec.Builder method = MethodSpec.methodBuilder(names.fresh(hint)).addModifiers(Modifier.PRIVATE).returns(result).addParameters(parameters).addCode(body.code());
+        MethodSpec.Builder method = MethodSpec.methodBuilder(names.fresh(hint))
+                .addModifiers(Modifier.PRIVATE)
+                .returns(result)
+                .addParameters(parameters)
+                .addCode(body.code());
         if (body.lifetime == Lifetime.CLASS) {
             method.addModifiers(Modifier.STATIC);
         } else if (body.lifetime == Lifetime.ROW) {
@@ -138,6 +162,7 @@ final class Members {
         }
         MethodSpec built = method.build();
         methods.add(built);
-        return CodeBlock.of("$N($L)", built, parameters.stream().map(ParameterSpec::name).collect(Collectors.joining(", ")));
+        return CodeBlock.of(
+                "$N($L)", built, parameters.stream().map(ParameterSpec::name).collect(Collectors.joining(", ")));
     }
 }

@@ -28,7 +28,9 @@ final class Models {
                 new ColumnPatterns(request.released()),
                 plan.blocks().stream().map(BlockRules::stage).toList(),
                 plan.ways(),
-                IntStream.range(0, plan.tables().size()).mapToObj(i -> table(plan.tables().get(i), classOfTable.get(i), request)).toList(),
+                IntStream.range(0, plan.tables().size())
+                        .mapToObj(i -> table(plan.tables().get(i), classOfTable.get(i), request))
+                        .toList(),
                 plan.outputs());
     }
 
@@ -41,12 +43,26 @@ final class Models {
         });
         computedWith.remove(-1);
         List<JobModel.Exit> exits = table.outputs().stream()
-                .map(output -> new JobModel.Exit(output.emit().hop(), output.schema(), output.emit().values().stream().map(Models::origin).toList(), output.newColumnNames(), output.isErrorRows()))
+                .map(output -> new JobModel.Exit(
+                        output.emit().hop(),
+                        output.schema(),
+                        output.emit().values().stream().map(Models::origin).toList(),
+                        output.newColumnNames(),
+                        output.isErrorRows()))
                 .toList();
-        boolean several = Step.contains(table.steps(), step -> step instanceof Step.Explode) || table.outputs().stream().anyMatch(output -> output.emit().lane() > 0);
+        boolean several = Step.contains(table.steps(), step -> step instanceof Step.Explode)
+                || table.outputs().stream().anyMatch(output -> output.emit().lane() > 0);
         // Nothing proves that a record which could not be read holds no sensitive value.
         boolean mayRoute = request.sensitive().isEmpty() || table.unreadable().action() == JobModel.Action.SKIP;
-        return new JobModel.Table(table.schema(), classNumber, table.paths(), table.moves(), exits, List.copyOf(computedWith), table.passingNames(), several,
+        return new JobModel.Table(
+                table.schema(),
+                classNumber,
+                table.paths(),
+                table.moves(),
+                exits,
+                List.copyOf(computedWith),
+                table.passingNames(),
+                several,
                 mayRoute ? table.unreadable() : new JobModel.Unreadable(JobModel.Action.FAIL, 0));
     }
 

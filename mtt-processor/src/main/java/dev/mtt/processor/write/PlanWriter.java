@@ -30,7 +30,8 @@ import javax.lang.model.element.Modifier;
 /** Writes the class of one plan, which serves every table that has that plan. */
 final class PlanWriter {
     static final ParameterSpec ROW = ParameterSpec.builder(Row.class, "row").build();
-    static final ParameterSpec OUT = ParameterSpec.builder(ParameterizedTypeName.get(Consumer.class, Row.class), "out").build();
+    static final ParameterSpec OUT = ParameterSpec.builder(ParameterizedTypeName.get(Consumer.class, Row.class), "out")
+            .build();
 
     /** What a class depends on. */
     record Plan(int width, List<Step> steps) {}
@@ -58,7 +59,8 @@ final class PlanWriter {
     private static boolean canFailAfterEmitting(List<Step> steps) {
         boolean inLoop = false;
         for (Step step : steps) {
-            if (step instanceof Step.Fork || step.branches().stream().anyMatch(PlanWriter::canFailAfterEmitting)
+            if (step instanceof Step.Fork
+                    || step.branches().stream().anyMatch(PlanWriter::canFailAfterEmitting)
                     || (inLoop && Step.contains(List.of(step), PlanWriter::canFail))) {
                 return true;
             }
@@ -68,16 +70,18 @@ final class PlanWriter {
     }
 
     private static boolean canFail(Step step) {
-        return step.expressions().stream().anyMatch(Exprs::hasEffect) || !inputs(step).isEmpty();
+        return step.expressions().stream().anyMatch(Exprs::hasEffect)
+                || !inputs(step).isEmpty();
     }
 
     static Set<Expr.Input> inputs(Step step) {
         Set<Expr.Input> inputs = new LinkedHashSet<>();
-        step.expressions().forEach(expr -> Exprs.walk(expr, part -> {
-            if (part instanceof Expr.Input input) {
-                inputs.add(input);
-            }
-        }));
+        step.expressions()
+                .forEach(expr -> Exprs.walk(expr, part -> {
+                    if (part instanceof Expr.Input input) {
+                        inputs.add(input);
+                    }
+                }));
         return inputs;
     }
 
@@ -85,8 +89,12 @@ final class PlanWriter {
         Set<Expr> seen = new HashSet<>();
         Set<Expr> repeated = new HashSet<>();
         Step.walkExpressions(steps, expr -> {
-            if (expr instanceof Expr.Call && !seen.add(expr)
-                    && !Exprs.contains(expr, part -> part instanceof Expr.Call call && call.method().is(JavaMethod.Trait.IMPURE))) {
+            if (expr instanceof Expr.Call
+                    && !seen.add(expr)
+                    && !Exprs.contains(
+                            expr,
+                            part -> part instanceof Expr.Call call
+                                    && call.method().is(JavaMethod.Trait.IMPURE))) {
                 repeated.add(expr);
             }
         });
@@ -122,32 +130,50 @@ final class PlanWriter {
 
     /** Lists a step in the form that {@link TableTransform} reads, and gives its number. */
     int number(Step step, Site site) {
-        sites.add(String.join("|",
+        sites.add(String.join(
+                "|",
                 site.plugin(),
                 String.valueOf(site.line()),
                 site.caughtAs() == null ? "" : String.valueOf(site.caughtAs().id()),
-                inputs(step).stream().map(input -> String.valueOf(input.index())).collect(Collectors.joining(",")),
+                inputs(step).stream()
+                        .map(input -> String.valueOf(input.index()))
+                        .collect(Collectors.joining(",")),
                 site.column() == null ? "" : URLEncoder.encode(site.column(), StandardCharsets.UTF_8)));
         return sites.size() - 1;
     }
 
     TypeSpec write(String summary) {
-        MethodSpec apply = MethodSpec.methodBuilder("apply").addAnnotation(Override.class).addModifiers(Modifier.PUBLIC)
-                .addParameter(ROW).addParameter(OUT).addCode(applyBody()).build();
-        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(TableSetup.class, "setup").addStatement("super(setup)");
+        MethodSpec apply = MethodSpec.methodBuilder("apply")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .addParameter(ROW)
+                .addParameter(OUT)
+                .addCode(applyBody())
+                .build();
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
+                .addParameter(TableSetup.class, "setup")
+                .addStatement("super(setup)");
         if (usesShared()) {
             constructor.addParameter(shared.name, "shared").addStatement("this.shared = shared");
         }
-        List<MethodSpec> methods = new ArrayList<>(List.of(constructor.addCode(members.assignments()).build(), apply));
+        List<MethodSpec> methods = new ArrayList<>(
+                List.of(constructor.addCode(members.assignments()).build(), apply));
         if (canFail) {
-            methods.add(MethodSpec.methodBuilder("steps").addAnnotation(Override.class).addModifiers(Modifier.PROTECTED).returns(String.class)
-                    .addCode("return $L;\n", JavaText.string(String.join("\n", sites))).build());
+            methods.add(MethodSpec.methodBuilder("steps")
+                    .addAnnotation(Override.class)
+                    .addModifiers(Modifier.PROTECTED)
+                    .returns(String.class)
+                    .addCode("return $L;\n", JavaText.string(String.join("\n", sites)))
+                    .build());
         }
         TypeSpec.Builder type = members.build(methods);
         if (usesShared()) {
             type.addField(shared.name, "shared", Modifier.PRIVATE, Modifier.FINAL);
         }
-        return type.addJavadoc("$L\n", JavaText.comment(summary)).addModifiers(Modifier.STATIC, Modifier.FINAL).superclass(TableTransform.class).build();
+        return type.addJavadoc("$L\n", JavaText.comment(summary))
+                .addModifiers(Modifier.STATIC, Modifier.FINAL)
+                .superclass(TableTransform.class)
+                .build();
     }
 
     private CodeBlock applyBody() {
@@ -164,7 +190,13 @@ final class PlanWriter {
         String thrown = body.name("thrown");
         CodeBlock steps = body.capture(() -> new StepWriter(this, body).write(plan.steps()));
         if (canFail || members.isCut) {
-            body.add("try {\n$>$L$<} catch ($T $L) {\n$>throw failure($L, row, $L);\n$<}", steps, Throwable.class, thrown, canFail ? stepVariable() : "EMITTING", thrown);
+            body.add(
+                    "try {\n$>$L$<} catch ($T $L) {\n$>throw failure($L, row, $L);\n$<}",
+                    steps,
+                    Throwable.class,
+                    thrown,
+                    canFail ? stepVariable() : "EMITTING",
+                    thrown);
         } else {
             body.append(steps);
         }

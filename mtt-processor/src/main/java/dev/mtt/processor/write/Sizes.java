@@ -37,7 +37,11 @@ final class Sizes {
         }
         int fixed = children.size() - elements(expr).size();
         int perOperand = expr instanceof Expr.Call ? 0 : 14;
-        return 24 + children.subList(0, fixed).stream().mapToInt(child -> of(child, cut) + perOperand).sum() + ofElements(elements(expr), cut);
+        return 24
+                + children.subList(0, fixed).stream()
+                        .mapToInt(child -> of(child, cut) + perOperand)
+                        .sum()
+                + ofElements(elements(expr), cut);
     }
 
     static int ofElements(List<Expr> elements, boolean cut) {
@@ -52,13 +56,19 @@ final class Sizes {
     static int of(Step step, boolean cut) {
         return step instanceof Step.Emit emit
                 ? 60 + ofElements(emit.values(), cut)
-                : (step instanceof Step.Explode || step instanceof Step.Attempt ? 60 : STEP) + step.expressions().stream().mapToInt(expr -> of(expr, cut)).sum();
+                : (step instanceof Step.Explode || step instanceof Step.Attempt ? 60 : STEP)
+                        + step.expressions().stream()
+                                .mapToInt(expr -> of(expr, cut))
+                                .sum();
     }
 
     /** The children that go into an array. */
     static List<Expr> elements(Expr expr) {
         if (expr instanceof Expr.Call call && call.method().is(JavaMethod.Trait.VARARGS)) {
-            return call.arguments().subList(call.method().parameters().size() - 1, call.arguments().size());
+            return call.arguments()
+                    .subList(
+                            call.method().parameters().size() - 1,
+                            call.arguments().size());
         }
         return expr instanceof Expr.ArrayOf array ? array.elements() : List.of();
     }
@@ -67,7 +77,9 @@ final class Sizes {
     static List<List<Expr>> runs(List<Expr> elements) {
         List<List<Expr>> runs = new ArrayList<>();
         for (int from = 0, to = 1; from < elements.size(); to++) {
-            boolean goesOn = to < elements.size() && elements.get(to - 1) instanceof Expr.Moved last && elements.get(to).equals(new Expr.Moved(last.index() + 1));
+            boolean goesOn = to < elements.size()
+                    && elements.get(to - 1) instanceof Expr.Moved last
+                    && elements.get(to).equals(new Expr.Moved(last.index() + 1));
             if (!goesOn) {
                 if (to - from >= RUN) {
                     runs.add(elements.subList(from, to));
@@ -103,8 +115,11 @@ final class Sizes {
 
     private static Expr shrink(Expr expr) {
         if (expr instanceof Expr.Case choice) {
-            List<Expr.When> branches = choice.branches().stream().map(when -> new Expr.When(small(when.condition()), small(when.result()))).toList();
-            List<List<Expr.When>> groups = groups(branches, when -> 28 + of(when.condition(), true) + of(when.result(), true));
+            List<Expr.When> branches = choice.branches().stream()
+                    .map(when -> new Expr.When(small(when.condition()), small(when.result())))
+                    .toList();
+            List<List<Expr.When>> groups =
+                    groups(branches, when -> 28 + of(when.condition(), true) + of(when.result(), true));
             Expr rest = small(choice.otherwise());
             for (int i = groups.size() - 1; i >= 0; i--) {
                 rest = new Expr.Outlined(new Expr.Case(groups.get(i), rest));
@@ -116,7 +131,9 @@ final class Sizes {
                     .<Expr>map(group -> new Expr.Outlined(group.size() == 1 ? group.get(0) : expr.withChildren(group)))
                     .toList()));
         }
-        return expr.withChildren(expr.children().stream().map(child -> child.children().isEmpty() ? child : new Expr.Outlined(child)).toList());
+        return expr.withChildren(expr.children().stream()
+                .map(child -> child.children().isEmpty() ? child : new Expr.Outlined(child))
+                .toList());
     }
 
     private static Expr small(Expr expr) {

@@ -33,9 +33,12 @@ final class StepWriter {
             }
             begin(step);
             if (step instanceof Step.Let let) {
-                writer.bind(let.local(), writer.write(fit(let.value()), let.local().name()));
+                writer.bind(
+                        let.local(), writer.write(fit(let.value()), let.local().name()));
             } else if (step instanceof Step.Filter filter) {
-                body.block(CodeBlock.of("if ($L)", writer.conditions.test(fit(filter.condition()), true, "where")), () -> write(rest));
+                body.block(
+                        CodeBlock.of("if ($L)", writer.conditions.test(fit(filter.condition()), true, "where")),
+                        () -> write(rest));
                 return;
             } else if (step instanceof Step.Explode explode) {
                 explode(explode, rest);
@@ -102,9 +105,12 @@ final class StepWriter {
         body.add("int $L = $L == null ? 0 : $L.length;", count, elements, elements);
         String more = explode.outer() ? index + " == 0 || " + index + " < " + count : index + " < " + count;
         body.block(CodeBlock.of("for (int $L = 0; $L; $L++)", index, more, index), () -> {
-            CodeBlock element = CodeBlock.of("$L$L[$L]", explode.outer() ? count + " == 0 ? null : " : "", elements, index);
+            CodeBlock element =
+                    CodeBlock.of("$L$L[$L]", explode.outer() ? count + " == 0 ? null : " : "", elements, index);
             writer.bind(explode.index(), Value.variable(index, TypeName.INT, false));
-            writer.bind(explode.element(), new Value(element, explode.element().javaType(), List.of(), true, Value.Form.COMPOUND));
+            writer.bind(
+                    explode.element(),
+                    new Value(element, explode.element().javaType(), List.of(), true, Value.Form.COMPOUND));
             write(rest);
         });
     }
@@ -117,8 +123,11 @@ final class StepWriter {
         }
         CodeBlock tried = body.capture(() -> write(rest));
         CodeBlock handler = body.capture(() -> {
-            CodeBlock caught = CodeBlock.of("caught($L, $L, row, $L)", attempt.failure().id(), plan.stepVariable(), thrown);
-            writer.bind(attempt.failure(), new Value(caught, attempt.failure().javaType(), List.of(), false, Value.Form.PRIMARY));
+            CodeBlock caught =
+                    CodeBlock.of("caught($L, $L, row, $L)", attempt.failure().id(), plan.stepVariable(), thrown);
+            writer.bind(
+                    attempt.failure(),
+                    new Value(caught, attempt.failure().javaType(), List.of(), false, Value.Form.PRIMARY));
             if (plan.holdsRows()) {
                 body.add("held.keep($L);", before);
             }
@@ -128,16 +137,27 @@ final class StepWriter {
     }
 
     private void emit(Step.Emit emit) {
-        boolean sameValues = emit.values().size() == plan.width() && IntStream.range(0, plan.width()).allMatch(i -> emit.values().get(i).equals(new Expr.Moved(i)));
+        boolean sameValues = emit.values().size() == plan.width()
+                && IntStream.range(0, plan.width())
+                        .allMatch(i -> emit.values().get(i).equals(new Expr.Moved(i)));
         CodeBlock table = emit.hop() == 0
                 ? CodeBlock.of("row.table()")
-                : writer.write(new Expr.Prepared(Expr.Lifetime.TABLE, new Expr.PathAt(emit.hop())), "table").code();
+                : writer.write(new Expr.Prepared(Expr.Lifetime.TABLE, new Expr.PathAt(emit.hop())), "table")
+                        .code();
         CodeBlock kind = writer.write(emit.kind(), "kind").orNull();
         CodeBlock result;
         if (!sameValues) {
-            result = CodeBlock.of("row.with($L, $L, $L)", table, kind, writer.arrays.write(ClassName.OBJECT, emit.values(), "values").code());
+            result = CodeBlock.of(
+                    "row.with($L, $L, $L)",
+                    table,
+                    kind,
+                    writer.arrays
+                            .write(ClassName.OBJECT, emit.values(), "values")
+                            .code());
         } else {
-            result = emit.hop() == 0 && emit.kind() == Expr.Ambient.KIND ? CodeBlock.of("row") : CodeBlock.of("row.with($L, $L)", table, kind);
+            result = emit.hop() == 0 && emit.kind() == Expr.Ambient.KIND
+                    ? CodeBlock.of("row")
+                    : CodeBlock.of("row.with($L, $L)", table, kind);
         }
         if (plan.holdsRows()) {
             body.add("held.add($L, $L);", emit.lane(), result);

@@ -44,7 +44,11 @@ record Value(CodeBlock code, TypeName type, List<NullCheck> checks, boolean null
     /** All the ways in which the value can be null. One that is nullable must be an atom. */
     List<NullCheck> allChecks() {
         return nullable
-                ? Stream.concat(checks.stream(), Stream.of(new NullCheck(CodeBlock.of("$L == null", code), CodeBlock.of("$L != null", code)))).toList()
+                ? Stream.concat(
+                                checks.stream(),
+                                Stream.of(new NullCheck(
+                                        CodeBlock.of("$L == null", code), CodeBlock.of("$L != null", code))))
+                        .toList()
                 : checks;
     }
 
@@ -71,7 +75,9 @@ record Value(CodeBlock code, TypeName type, List<NullCheck> checks, boolean null
         if (target.equals(type)) {
             return this;
         }
-        if (target.isBoxedPrimitive() && !type.box().equals(target) && type.box().isBoxedPrimitive()) {
+        if (target.isBoxedPrimitive()
+                && !type.box().equals(target)
+                && type.box().isBoxedPrimitive()) {
             return cast(target.unbox()).cast(target);
         }
         return new Value(CodeBlock.of("($T) $L", target, operand()), target, checks, nullable, Form.PRIMARY);

@@ -1,13 +1,14 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,12 @@ final class AdaptedTransform implements BoundTransform {
     private final Map<String, List<Integer>> appended;
 
     /** The {@code appended} positions of the actual row are given for each output table. */
-    AdaptedTransform(TableTransform compiled, JobModel job, TableSchema actual, List<Source> sources, Map<String, List<Integer>> appended) {
+    AdaptedTransform(
+            TableTransform compiled,
+            JobModel job,
+            TableSchema actual,
+            List<Source> sources,
+            Map<String, List<Integer>> appended) {
         this.compiled = compiled;
         this.job = job;
         this.actual = actual;
@@ -44,7 +50,8 @@ final class AdaptedTransform implements BoundTransform {
             compiled.apply(adapted, appended.isEmpty() ? out : result -> out.accept(extend(result, row)));
         } catch (TransformException e) {
             throw e.row() == adapted
-                    ? new TransformException(String.valueOf(e.getMessage()), row, e.column().orElse(null), e.getCause())
+                    ? new TransformException(
+                            String.valueOf(e.getMessage()), row, e.column().orElse(null), e.getCause())
                     : e;
         }
     }
@@ -58,7 +65,8 @@ final class AdaptedTransform implements BoundTransform {
             Source source = sources[i];
             Object value = source.position() < 0 ? null : row.get(source.position());
             UnaryOperator<Object> widening = source.widening();
-            values[i] = value == null || widening == null ? value : widening.apply(checked(value, source.position(), row));
+            values[i] =
+                    value == null || widening == null ? value : widening.apply(checked(value, source.position(), row));
         }
         return row.with(row.table(), row.kind(), values);
     }
@@ -69,7 +77,9 @@ final class AdaptedTransform implements BoundTransform {
             throw new TransformException(
                     "Table " + row.table() + " was bound with column \"" + column.name() + "\" as " + column.type()
                             + ", but the value is a " + value.getClass().getTypeName() + ".",
-                    row, column.name(), null);
+                    row,
+                    column.name(),
+                    null);
         }
         return value;
     }
@@ -95,6 +105,27 @@ final class AdaptedTransform implements BoundTransform {
     @Override
     public List<TableSchema> outputSchemas() {
         return compiled.outputSchemas();
+    }
+
+    @Override
+    public Map<String, String> copiedColumns(String outputTable) {
+        Map<String, String> copied = new HashMap<>(compiled.copiedColumns(outputTable));
+        List<Integer> positions = appended.getOrDefault(outputTable, List.of());
+        for (TableSchema output : outputSchemas()) {
+            for (int i = 0; output.path().equals(outputTable) && i < positions.size(); i++) {
+                copied.put(
+                        output.columns()
+                                .get(output.columns().size() - positions.size() + i)
+                                .name(),
+                        actual.columns().get(positions.get(i)).name());
+            }
+        }
+        return copied;
+    }
+
+    @Override
+    public Set<String> readColumns() {
+        return compiled.readColumns();
     }
 
     @Override

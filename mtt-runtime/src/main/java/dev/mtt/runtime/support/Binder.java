@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
@@ -59,8 +58,10 @@ final class Binder {
             return new Untouched(fate, actual, job);
         }
         List<JobModel.Table> alike = job.tables().stream()
-                .filter(table -> !table.exits().isEmpty() && table.schema().columns().stream().allMatch(c -> positions.containsKey(c.name())))
-                .sorted(Comparator.comparingInt(table -> -table.schema().columns().size()))
+                .filter(table -> !table.exits().isEmpty()
+                        && table.schema().columns().stream().allMatch(c -> positions.containsKey(c.name())))
+                .sorted(Comparator.comparingInt(
+                        table -> -table.schema().columns().size()))
                 .toList();
         SchemaDriftException closest = null;
         for (JobModel.Table table : alike) {
@@ -74,14 +75,21 @@ final class Binder {
                 }
             }
         }
-        throw closest != null ? closest : drift("is new, and " + fate.obstacle(job).orElseThrow() + ", but no compiled table has the same rules and columns");
+        throw closest != null
+                ? closest
+                : drift("is new, and " + fate.obstacle(job).orElseThrow()
+                        + ", but no compiled table has the same rules and columns");
     }
 
     /** The names that the actual table would have on its way, if it gets the same rules at every turn. */
     private Optional<List<TablePath>> replay(List<Move> moves) {
         List<TablePath> paths = new ArrayList<>(List.of(actual.tablePath()));
         for (Move move : moves) {
-            if (move instanceof Move.Match match && !job.stages().get(match.stage()).select(paths.get(match.hop()).toString()).equals(match.rules())) {
+            if (move instanceof Move.Match match
+                    && !job.stages()
+                            .get(match.stage())
+                            .select(paths.get(match.hop()).toString())
+                            .equals(match.rules())) {
                 return Optional.empty();
             }
             if (move instanceof Move.Follow follow) {
@@ -106,12 +114,16 @@ final class Binder {
         }
         for (JobModel.Exit exit : table.exits()) {
             String path = paths.get(exit.hop()).toString();
-            if (!exit.isErrorRows() && !path.equals(exit.schema().path()) && job.outputs().stream().anyMatch(output -> output.path().equals(path))) {
+            if (!exit.isErrorRows()
+                    && !path.equals(exit.schema().path())
+                    && job.outputs().stream().anyMatch(output -> output.path().equals(path))) {
                 throw drift("would come out as " + path + ", which is already the name of another table");
             }
             for (String column : exit.schema().columnNames()) {
-                if (job.released().matches(exit.schema().path(), column) && !job.released().matches(path, column)) {
-                    throw drift("would give out column \"" + column + "\", which is released for " + exit.schema().path() + " but not for " + path);
+                if (job.released().matches(exit.schema().path(), column)
+                        && !job.released().matches(path, column)) {
+                    throw drift("would give out column \"" + column + "\", which is released for "
+                            + exit.schema().path() + " but not for " + path);
                 }
             }
         }
@@ -126,29 +138,39 @@ final class Binder {
     private BoundTransform bind(JobModel.Table table, List<TablePath> paths) {
         List<AdaptedTransform.Source> sources = sources(table);
         Set<String> known = Set.copyOf(table.schema().columnNames());
-        List<Column> added = actual.columns().stream().filter(column -> !known.contains(column.name())).toList();
+        List<Column> added = actual.columns().stream()
+                .filter(column -> !known.contains(column.name()))
+                .toList();
         Map<String, List<Integer>> appended = new HashMap<>();
         Map<String, List<String>> layouts = new HashMap<>();
         List<TableSchema> outputs = new ArrayList<>();
         for (JobModel.Exit exit : table.exits()) {
             List<Column> passed = passed(table, exit, added);
             TableSchema output = BoundSchema.of(table, exit, actual, passed).withPath(paths.get(exit.hop()));
-            if (!layouts.computeIfAbsent(output.path(), path -> output.columnNames()).equals(output.columnNames())) {
-                throw drift("has new columns that reach " + output.path() + " along one branch and not alike along another");
+            if (!layouts.computeIfAbsent(output.path(), path -> output.columnNames())
+                    .equals(output.columnNames())) {
+                throw drift("has new columns that reach " + output.path()
+                        + " along one branch and not alike along another");
             }
             if (!passed.isEmpty()) {
-                appended.put(output.path(), added.stream().map(column -> positions.get(column.name())).toList());
+                appended.put(
+                        output.path(),
+                        added.stream()
+                                .map(column -> positions.get(column.name()))
+                                .toList());
             }
             outputs.add(output);
         }
         TableTransform compiled = classes.apply(new TableSetup(job, context, table, paths, distinct(outputs)));
-        boolean sameLayout = actual.columnNames().equals(table.schema().columnNames()) && sources.stream().allMatch(source -> source.widening() == null);
+        boolean sameLayout = actual.columnNames().equals(table.schema().columnNames())
+                && sources.stream().allMatch(source -> source.widening() == null);
         return sameLayout ? compiled : new AdaptedTransform(compiled, job, actual, sources, appended);
     }
 
     private List<AdaptedTransform.Source> sources(JobModel.Table table) {
         Set<Integer> computedWith = Set.copyOf(table.computedWith());
-        Set<Integer> emitted = table.exits().stream().flatMap(exit -> exit.origins().stream()).collect(Collectors.toSet());
+        Set<Integer> emitted =
+                table.exits().stream().flatMap(exit -> exit.origins().stream()).collect(Collectors.toSet());
         List<AdaptedTransform.Source> sources = new ArrayList<>();
         for (Column column : table.schema().columns()) {
             int index = sources.size();
@@ -159,9 +181,13 @@ final class Binder {
                 throw drift("has lost column \"" + column.name() + "\" (" + column.type() + "), which the job uses");
             } else {
                 DataType type = actual.columns().get(position).type();
-                sources.add(new AdaptedTransform.Source(position, type.equals(column.type()) ? null
-                        : Widening.between(type, column.type(), computedWith.contains(index))
-                                .orElseThrow(() -> drift("has column \"" + column.name() + "\" as " + type + ", but the job was compiled for " + column.type()))));
+                sources.add(new AdaptedTransform.Source(
+                        position,
+                        type.equals(column.type())
+                                ? null
+                                : Widening.between(type, column.type(), computedWith.contains(index))
+                                        .orElseThrow(() -> drift("has column \"" + column.name() + "\" as " + type
+                                                + ", but the job was compiled for " + column.type()))));
             }
         }
         return sources;
@@ -174,10 +200,15 @@ final class Binder {
             return List.of();
         }
         if (job.newColumns() == NewColumns.FAIL) {
-            throw new SchemaDriftException("Table " + actual.path() + " has the new column \"" + added.get(0).name() + "\" (" + added.get(0).type()
-                    + "), which would reach the output unreviewed. Rebuild " + job.jobFile() + " with the new schema, or set newColumns to PASS or DROP on its @TransformJob.");
+            throw new SchemaDriftException("Table " + actual.path() + " has the new column \""
+                    + added.get(0).name() + "\" (" + added.get(0).type()
+                    + "), which would reach the output unreviewed. Rebuild " + job.jobFile()
+                    + " with the new schema, or set newColumns to PASS or DROP on its @TransformJob.");
         }
-        Set<String> taken = Stream.of(table.schema().columnNames(), table.passingNames(), exit.schema().columnNames())
+        Set<String> taken = Stream.of(
+                        table.schema().columnNames(),
+                        table.passingNames(),
+                        exit.schema().columnNames())
                 .flatMap(List::stream)
                 .collect(Collectors.toCollection(HashSet::new));
         List<Column> passed = new ArrayList<>();
@@ -187,7 +218,8 @@ final class Binder {
             renames.forEach(rule -> names.add(rule.apply(names.get(names.size() - 1))));
             for (String name : new LinkedHashSet<>(names)) {
                 if (!taken.add(name)) {
-                    throw drift("has the new column \"" + column.name() + "\", but the job already uses the name \"" + name + "\"");
+                    throw drift("has the new column \"" + column.name() + "\", but the job already uses the name \""
+                            + name + "\"");
                 }
             }
             passed.add(column.withName(names.get(names.size() - 1)));
@@ -202,7 +234,8 @@ final class Binder {
     }
 
     private SchemaDriftException drift(String complaint) {
-        return new SchemaDriftException("Table " + actual.path() + " " + complaint + ". Rebuild " + job.jobFile() + " with the table's current schema.");
+        return new SchemaDriftException("Table " + actual.path() + " " + complaint + ". Rebuild " + job.jobFile()
+                + " with the table's current schema.");
     }
 
     /** A new table that no rule touches, or that the job drops. */
@@ -218,6 +251,16 @@ final class Binder {
         @Override
         public List<TableSchema> outputSchemas() {
             return fate.copies() == 0 ? List.of() : List.of(schema);
+        }
+
+        @Override
+        public Map<String, String> copiedColumns(String outputTable) {
+            return schema.columnNames().stream().collect(Collectors.toMap(name -> name, name -> name));
+        }
+
+        @Override
+        public Set<String> readColumns() {
+            return Set.of();
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.TableSchema;
 import java.util.ArrayList;
@@ -15,7 +14,8 @@ final class BoundSchema {
     private BoundSchema() {}
 
     static TableSchema of(JobModel.Table table, JobModel.Exit exit, TableSchema actual, List<Column> passed) {
-        Map<String, Column> actualByName = actual.columns().stream().collect(Collectors.toMap(Column::name, column -> column));
+        Map<String, Column> actualByName =
+                actual.columns().stream().collect(Collectors.toMap(Column::name, column -> column));
         Map<String, String> outputNames = new HashMap<>();
         List<Column> columns = new ArrayList<>();
         for (Column column : exit.schema().columns()) {
@@ -26,21 +26,29 @@ final class BoundSchema {
                 outputNames.putIfAbsent(now.name(), column.name());
             }
             // A source that tells only names and types, such as a file, says nothing against the build.
-            boolean changed = now != null && !now.equals(built) && now.type().equals(column.type()) && !now.equals(Column.of(now.name(), now.type()));
+            boolean changed = now != null
+                    && !now.equals(built)
+                    && now.type().equals(column.type())
+                    && !now.equals(Column.of(now.name(), now.type()));
             columns.add(now != null && changed ? now.withName(column.name()).withSinkType(column.sinkType()) : column);
         }
         Set<String> known = Set.copyOf(table.schema().columnNames());
-        List<String> added = actual.columnNames().stream().filter(name -> !known.contains(name)).toList();
+        List<String> added = actual.columnNames().stream()
+                .filter(name -> !known.contains(name))
+                .toList();
         for (int i = 0; i < passed.size(); i++) {
             outputNames.put(added.get(i), passed.get(i).name());
         }
         columns.addAll(passed);
         TableSchema schema = exit.schema();
         List<String> key = schema.primaryKey();
-        if (!actual.primaryKey().isEmpty() && !actual.primaryKey().equals(table.schema().primaryKey()) && !exit.isErrorRows()) {
+        if (!actual.primaryKey().isEmpty()
+                && !actual.primaryKey().equals(table.schema().primaryKey())
+                && !exit.isErrorRows()) {
             boolean survives = !table.emitsSeveralRows() && outputNames.keySet().containsAll(actual.primaryKey());
             key = survives ? actual.primaryKey().stream().map(outputNames::get).toList() : List.of();
         }
-        return new TableSchema(schema.tablePath(), columns, key, schema.constraintKeys(), schema.partitionKeys(), schema.comment());
+        return new TableSchema(
+                schema.tablePath(), columns, key, schema.constraintKeys(), schema.partitionKeys(), schema.comment());
     }
 }

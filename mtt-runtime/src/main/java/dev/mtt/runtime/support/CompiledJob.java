@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
@@ -9,13 +8,13 @@ import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.Transform;
 import dev.mtt.runtime.TransformException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** The base of each generated dispatcher. */
 public abstract class CompiledJob implements Dispatcher {
@@ -27,11 +26,23 @@ public abstract class CompiledJob implements Dispatcher {
     private final TableIndex index;
     private final Map<String, UndeclaredTable> undeclared = new ConcurrentHashMap<>();
 
+    private final Set<String> errorTables = ConcurrentHashMap.newKeySet();
+
     protected CompiledJob(String model, JobSettings settings) {
         job = ModelText.read(model);
         Fingerprint.requireFresh(getClass(), job.files());
         context = new JobContext(settings);
-        index = new TableIndex(job.tables().stream().map(table -> table.schema().path()).toList());
+        index = new TableIndex(
+                job.tables().stream().map(table -> table.schema().path()).toList());
+        job.tables().forEach(table -> noteErrorTables(table, table.paths()));
+    }
+
+    private void noteErrorTables(JobModel.Table table, List<TablePath> paths) {
+        for (JobModel.Exit exit : table.exits()) {
+            if (exit.isErrorRows()) {
+                errorTables.add(paths.get(exit.hop()).toString());
+            }
+        }
     }
 
     /** A new instance of the generated class with this number. */
@@ -44,7 +55,13 @@ public abstract class CompiledJob implements Dispatcher {
     /** What the class of the table at this position of {@link #inputSchemas} is made with. */
     protected final TableSetup setup(int number) {
         JobModel.Table table = job.tables().get(number);
-        return new TableSetup(job, context, table, table.paths(), Binder.distinct(table.exits().stream().map(JobModel.Exit::schema).toList()));
+        return new TableSetup(
+                job,
+                context,
+                table,
+                table.paths(),
+                Binder.distinct(
+                        table.exits().stream().map(JobModel.Exit::schema).toList()));
     }
 
     /** Applies the transform of a row's table, for a job with too many tables for one switch. */
@@ -63,6 +80,7 @@ public abstract class CompiledJob implements Dispatcher {
     }
 
     private TableTransform instantiate(TableSetup setup) {
+        noteErrorTables(setup.table(), setup.paths());
         return create(setup.table().plan(), setup);
     }
 
@@ -77,9 +95,12 @@ public abstract class CompiledJob implements Dispatcher {
         Optional<String> obstacle = table.obstacle(job);
         if (obstacle.isPresent()) {
             throw new TransformException(
-                    "Table " + row.table() + " was not known when " + job.jobFile() + " was compiled, and " + obstacle.get()
+                    "Table " + row.table() + " was not known when " + job.jobFile() + " was compiled, and "
+                            + obstacle.get()
                             + ". Apply its rows to the transform that bind gives for its schema, or declare it and rebuild.",
-                    row, null, null);
+                    row,
+                    null,
+                    null);
         }
         table.pass(row, out);
     }
@@ -108,11 +129,7 @@ public abstract class CompiledJob implements Dispatcher {
 
     @Override
     public final Set<String> errorTables() {
-        return job.tables().stream()
-                .flatMap(table -> table.exits().stream())
-                .filter(JobModel.Exit::isErrorRows)
-                .map(exit -> exit.schema().path())
-                .collect(Collectors.toUnmodifiableSet());
+        return Collections.unmodifiableSet(errorTables);
     }
 
     @Override

@@ -1,22 +1,21 @@
 package dev.mtt.runtime.support;
 
-import java.net.URLDecoder;
-import java.nio.file.FileVisitOption;
-import java.security.CodeSource;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSource;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 
 /** The checksum of a file that a job was built from, or of the names in a folder. */
 public record Fingerprint(String name, boolean isFolder, long checksum) {
@@ -47,7 +46,9 @@ public record Fingerprint(String name, boolean isFolder, long checksum) {
     static void requireFresh(Class<?> generated, List<Fingerprint> files) {
         CodeSource source = generated.getProtectionDomain().getCodeSource();
         URL location = source == null ? null : source.getLocation();
-        if (location == null || !location.getProtocol().equals("file") || !location.getPath().endsWith("/")) {
+        if (location == null
+                || !location.getProtocol().equals("file")
+                || !location.getPath().endsWith("/")) {
             return;
         }
         // Class loaders differ in whether they escape their URLs, so URI's strict parser will not do.
@@ -55,8 +56,9 @@ public record Fingerprint(String name, boolean isFolder, long checksum) {
         for (Fingerprint built : files) {
             File file = new File(classes, built.name);
             if (file.exists() && !built.equals(current(built.name, file.toPath()))) {
-                throw new IllegalStateException(built.name + " has changed since " + generated.getName()
-                        + " was generated from it. Rebuild the project from clean, for example with: mvn clean package");
+                throw new IllegalStateException(
+                        built.name + " has changed since " + generated.getName()
+                                + " was generated from it. Rebuild the project from clean, for example with: mvn clean package");
             }
         }
     }

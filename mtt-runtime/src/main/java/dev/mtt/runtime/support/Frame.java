@@ -1,7 +1,6 @@
 package dev.mtt.runtime.support;
 
 import java.util.Arrays;
-
 import org.jspecify.annotations.Nullable;
 
 /** The variables of a plan that is too large for one method. */

@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.Row;
 import java.util.Arrays;
 import java.util.function.Consumer;

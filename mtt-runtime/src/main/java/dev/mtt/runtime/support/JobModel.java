@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
@@ -52,7 +51,12 @@ public record JobModel(
      * @param origins for each column, the input column whose value it holds unchanged, or -1
      * @param newColumnNames the renames that a new column would have had, or null if it would not get here
      */
-    public record Exit(int hop, TableSchema schema, List<Integer> origins, @Nullable List<NameRule> newColumnNames, boolean isErrorRows) {}
+    public record Exit(
+            int hop,
+            TableSchema schema,
+            List<Integer> origins,
+            @Nullable List<NameRule> newColumnNames,
+            boolean isErrorRows) {}
 
     /**
      * What becomes of a record that could not be read.

@@ -1,5 +1,9 @@
 package dev.mtt.runtime.support;
 
+import static dev.mtt.runtime.support.Wire.INTEGER;
+import static dev.mtt.runtime.support.Wire.TEXT;
+import static dev.mtt.runtime.support.Wire.listOf;
+import static dev.mtt.runtime.support.Wire.mapOf;
 
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.Column;
@@ -12,20 +16,16 @@ import dev.mtt.runtime.routing.Move;
 import dev.mtt.runtime.routing.NameRule;
 import dev.mtt.runtime.routing.PathRule;
 import dev.mtt.runtime.routing.Stage;
-import java.util.regex.Pattern;
-
-import static dev.mtt.runtime.support.Wire.INTEGER;
-import static dev.mtt.runtime.support.Wire.TEXT;
-import static dev.mtt.runtime.support.Wire.listOf;
-import static dev.mtt.runtime.support.Wire.mapOf;
-
 import dev.mtt.runtime.support.Wire.Shape;
+import java.util.regex.Pattern;
 
 /** The layout of a {@link JobModel} on the {@link Wire}. */
 public final class ModelText {
-    private static final Shape<Pattern> PATTERN = p -> Pattern.compile(p.text(Pattern::pattern), p.count(Pattern::flags));
+    private static final Shape<Pattern> PATTERN =
+            p -> Pattern.compile(p.text(Pattern::pattern), p.count(Pattern::flags));
 
-    private static final Shape<TablePath> PATH = p -> new TablePath(p.optional(TablePath::database, TEXT), p.optional(TablePath::schema, TEXT), p.text(TablePath::table));
+    private static final Shape<TablePath> PATH = p -> new TablePath(
+            p.optional(TablePath::database, TEXT), p.optional(TablePath::schema, TEXT), p.text(TablePath::table));
 
     private static final Shape<Column> COLUMN = p -> new Column(
             p.text(Column::name),
@@ -41,7 +41,10 @@ public final class ModelText {
     private static final Shape<ConstraintKey> KEY = p -> new ConstraintKey(
             p.text(ConstraintKey::name),
             p.choice(ConstraintKey::kind, ConstraintKey.Kind.values()),
-            p.list(ConstraintKey::parts, k -> new ConstraintKey.Part(k.text(ConstraintKey.Part::column), k.flag(ConstraintKey.Part::descending))));
+            p.list(
+                    ConstraintKey::parts,
+                    k -> new ConstraintKey.Part(
+                            k.text(ConstraintKey.Part::column), k.flag(ConstraintKey.Part::descending))));
 
     private static final Shape<TableSchema> SCHEMA = p -> new TableSchema(
             p.part(TableSchema::tablePath, PATH),
@@ -53,7 +56,10 @@ public final class ModelText {
 
     private static final Shape<NameRule> NAME_RULE = p -> new NameRule(
             p.part(NameRule::specific, mapOf(TEXT, TEXT)),
-            p.list(NameRule::replacements, r -> new NameRule.Replacement(r.part(NameRule.Replacement::from, PATTERN), r.text(NameRule.Replacement::to))),
+            p.list(
+                    NameRule::replacements,
+                    r -> new NameRule.Replacement(
+                            r.part(NameRule.Replacement::from, PATTERN), r.text(NameRule.Replacement::to))),
             p.choice(NameRule::letterCase, NameRule.LetterCase.values()),
             p.text(NameRule::prefix),
             p.text(NameRule::suffix));
@@ -70,11 +76,15 @@ public final class ModelText {
             .or(() -> p.as(PathRule.ErrorTable.class, r -> new PathRule.ErrorTable(r.text(PathRule.ErrorTable::name))))
             .orElseThrow();
 
-    private static final Shape<Move.Match> MATCH = p -> new Move.Match(p.count(Move.Match::hop), p.count(Move.Match::stage), p.list(Move.Match::rules, INTEGER));
+    private static final Shape<Move.Match> MATCH = p ->
+            new Move.Match(p.count(Move.Match::hop), p.count(Move.Match::stage), p.list(Move.Match::rules, INTEGER));
 
-    private static final Shape<Move.Follow> FOLLOW = p -> new Move.Follow(p.count(Move.Follow::hop), p.part(Move.Follow::rule, PATH_RULE), p.flag(Move.Follow::dropped));
+    private static final Shape<Move.Follow> FOLLOW = p -> new Move.Follow(
+            p.count(Move.Follow::hop), p.part(Move.Follow::rule, PATH_RULE), p.flag(Move.Follow::dropped));
 
-    private static final Shape<Move> MOVE = p -> p.as(Move.Match.class, MATCH).or(() -> p.as(Move.Follow.class, FOLLOW)).orElseThrow();
+    private static final Shape<Move> MOVE = p -> p.as(Move.Match.class, MATCH)
+            .or(() -> p.as(Move.Follow.class, FOLLOW))
+            .orElseThrow();
 
     private static final Shape<Stage> STAGE = p -> new Stage(
             p.text(Stage::plugin),
@@ -90,7 +100,8 @@ public final class ModelText {
             p.optional(JobModel.Exit::newColumnNames, listOf(NAME_RULE)),
             p.flag(JobModel.Exit::isErrorRows));
 
-    private static final Shape<JobModel.Unreadable> UNREADABLE = p -> new JobModel.Unreadable(p.choice(JobModel.Unreadable::action, JobModel.Action.values()), p.count(JobModel.Unreadable::hop));
+    private static final Shape<JobModel.Unreadable> UNREADABLE = p -> new JobModel.Unreadable(
+            p.choice(JobModel.Unreadable::action, JobModel.Action.values()), p.count(JobModel.Unreadable::hop));
 
     private static final Shape<JobModel.Table> TABLE = p -> new JobModel.Table(
             p.part(JobModel.Table::schema, SCHEMA),
@@ -103,11 +114,15 @@ public final class ModelText {
             p.flag(JobModel.Table::emitsSeveralRows),
             p.part(JobModel.Table::unreadable, UNREADABLE));
 
-    private static final Shape<ColumnPatterns> PATTERNS = p -> new ColumnPatterns(p.list(ColumnPatterns::patterns, TEXT));
+    private static final Shape<ColumnPatterns> PATTERNS =
+            p -> new ColumnPatterns(p.list(ColumnPatterns::patterns, TEXT));
 
     private static final Shape<JobModel> JOB = p -> new JobModel(
             p.text(JobModel::jobFile),
-            p.list(JobModel::files, f -> new Fingerprint(f.text(Fingerprint::name), f.flag(Fingerprint::isFolder), f.number(Fingerprint::checksum))),
+            p.list(
+                    JobModel::files,
+                    f -> new Fingerprint(
+                            f.text(Fingerprint::name), f.flag(Fingerprint::isFolder), f.number(Fingerprint::checksum))),
             p.choice(JobModel::newColumns, NewColumns.values()),
             p.part(JobModel::sensitive, PATTERNS),
             p.part(JobModel::released, PATTERNS),
@@ -128,10 +143,21 @@ public final class ModelText {
 
     private static DataType type(Wire.Parts<DataType> p) {
         return p.as(DataType.Simple.class, t -> t.choice(simple -> simple, DataType.Simple.values()))
-                .or(() -> p.as(DataType.Decimal.class, t -> new DataType.Decimal(t.count(DataType.Decimal::precision), t.count(DataType.Decimal::scale))))
-                .or(() -> p.as(DataType.ArrayOf.class, t -> new DataType.ArrayOf(t.part(DataType.ArrayOf::element, ModelText::type))))
-                .or(() -> p.as(DataType.MapOf.class, t -> new DataType.MapOf(t.part(DataType.MapOf::key, ModelText::type), t.part(DataType.MapOf::value, ModelText::type))))
-                .or(() -> p.as(DataType.RowOf.class, t -> new DataType.RowOf(t.list(DataType.RowOf::members, ModelText::member))))
+                .or(() -> p.as(
+                        DataType.Decimal.class,
+                        t -> new DataType.Decimal(
+                                t.count(DataType.Decimal::precision), t.count(DataType.Decimal::scale))))
+                .or(() -> p.as(
+                        DataType.ArrayOf.class,
+                        t -> new DataType.ArrayOf(t.part(DataType.ArrayOf::element, ModelText::type))))
+                .or(() -> p.as(
+                        DataType.MapOf.class,
+                        t -> new DataType.MapOf(
+                                t.part(DataType.MapOf::key, ModelText::type),
+                                t.part(DataType.MapOf::value, ModelText::type))))
+                .or(() -> p.as(
+                        DataType.RowOf.class,
+                        t -> new DataType.RowOf(t.list(DataType.RowOf::members, ModelText::member))))
                 .orElseThrow();
     }
 

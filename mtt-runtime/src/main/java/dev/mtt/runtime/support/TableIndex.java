@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.Transform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,9 @@ final class TableIndex {
         private final int hash;
         private String path;
         private boolean adopted;
-        @Nullable Transform transform;
+
+        @Nullable
+        Transform transform;
 
         private Entry(int number, String path) {
             this.number = number;
@@ -43,7 +44,8 @@ final class TableIndex {
     }
 
     @SuppressWarnings("ReferenceEquality") // A source usually sends one String for all the rows of a table.
-    @Nullable Entry find(String path) {
+    @Nullable
+    Entry find(String path) {
         int hash = path.hashCode();
         for (int slot = slotOf(hash); ; slot = (slot + 1) & (entries.length - 1)) {
             Entry entry = entries[slot];

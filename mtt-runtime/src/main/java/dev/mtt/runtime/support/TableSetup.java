@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
 import java.util.List;
@@ -10,7 +9,8 @@ import java.util.List;
  *
  * @param paths the table's names on its way, by hop
  */
-public record TableSetup(JobModel job, JobContext context, JobModel.Table table, List<TablePath> paths, List<TableSchema> outputs) {
+public record TableSetup(
+        JobModel job, JobContext context, JobModel.Table table, List<TablePath> paths, List<TableSchema> outputs) {
     /** The table's name at one point of the job. */
     public String path(int hop) {
         return paths.get(hop).toString();

@@ -1,8 +1,5 @@
 package dev.mtt.runtime.support;
 
-
-import java.net.URLDecoder;
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
@@ -12,10 +9,14 @@ import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
 import dev.mtt.runtime.function.BadRows;
 import dev.mtt.runtime.function.Json;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +40,22 @@ public abstract class TableTransform implements BoundTransform {
         return "";
     }
 
-    private record Site(String plugin, String line, int attempt, int[] inputs, @Nullable String column) {
+    private record Site(
+            String plugin,
+            String line,
+            int attempt,
+            List<Integer> inputs,
+            @Nullable String column) {
         static Site parse(String text) {
             String[] parts = text.split("\\|", -1);
             return new Site(
                     parts[0],
                     parts[1],
                     parts[2].isEmpty() ? -1 : Integer.parseInt(parts[2]),
-                    Stream.of(parts[3].split(",", -1)).filter(part -> !part.isEmpty()).mapToInt(Integer::parseInt).toArray(),
+                    Stream.of(parts[3].split(",", -1))
+                            .filter(part -> !part.isEmpty())
+                            .map(Integer::valueOf)
+                            .toList(),
                     parts[4].isEmpty() ? null : URLDecoder.decode(parts[4], StandardCharsets.UTF_8));
         }
     }
@@ -61,6 +70,32 @@ public abstract class TableTransform implements BoundTransform {
     }
 
     @Override
+    public final Map<String, String> copiedColumns(String outputTable) {
+        List<Column> inputs = setup.table().schema().columns();
+        List<JobModel.Exit> exits = setup.table().exits().stream()
+                .filter(exit -> setup.path(exit.hop()).equals(outputTable))
+                .toList();
+        Map<String, String> copied = new HashMap<>();
+        for (int i = 0; !exits.isEmpty() && i < exits.get(0).origins().size(); i++) {
+            int position = i;
+            int origin = exits.get(0).origins().get(i);
+            if (origin >= 0 && exits.stream().allMatch(exit -> exit.origins().get(position) == origin)) {
+                copied.put(
+                        exits.get(0).schema().columns().get(i).name(),
+                        inputs.get(origin).name());
+            }
+        }
+        return copied;
+    }
+
+    @Override
+    public final Set<String> readColumns() {
+        return setup.table().computedWith().stream()
+                .map(setup.table().schema().columnNames()::get)
+                .collect(Collectors.toSet());
+    }
+
+    @Override
     public final void applyAll(Iterable<Row> rows, Consumer<Row> out) {
         context().applyAll(this, rows, out);
     }
@@ -71,14 +106,16 @@ public abstract class TableTransform implements BoundTransform {
         switch (unreadable.action()) {
             case FAIL -> throw failure;
             case SKIP -> skip(failure);
-            case ROUTE, ROUTE_WITHOUT_TEXT -> out.accept(Row.of(
-                    setup.path(unreadable.hop()),
-                    RowKind.INSERT,
-                    setup.path(0),
-                    setup.path(0),
-                    Json.text(unreadable.action() == JobModel.Action.ROUTE ? Map.of("record", recordText) : Map.of()),
-                    BadRows.errors(failure),
-                    BadRows.now(context())));
+            case ROUTE, ROUTE_WITHOUT_TEXT ->
+                out.accept(Row.of(
+                        setup.path(unreadable.hop()),
+                        RowKind.INSERT,
+                        setup.path(0),
+                        setup.path(0),
+                        Json.text(
+                                unreadable.action() == JobModel.Action.ROUTE ? Map.of("record", recordText) : Map.of()),
+                        BadRows.errors(failure),
+                        BadRows.now(context())));
         }
     }
 
@@ -95,7 +132,9 @@ public abstract class TableTransform implements BoundTransform {
                 "A row of " + row.table() + " has " + row.size() + " values, but " + job.jobFile() + " expects "
                         + schema.columns().size() + ": " + String.join(", ", schema.columnNames())
                         + ". If the table has changed, bind its new schema or rebuild.",
-                row, null, null);
+                row,
+                null,
+                null);
     }
 
     /** The error of a row whose step threw. What is not the row's fault is thrown on as it is. */
@@ -127,9 +166,12 @@ public abstract class TableTransform implements BoundTransform {
 
     private TransformException describe(Site site, Row row, Throwable thrown, boolean withStackTrace) {
         String column = site.column();
-        String reason = thrown instanceof StackOverflowError ? "the value is too long or too deeply nested"
+        String reason = thrown instanceof StackOverflowError
+                ? "the value is too long or too deeply nested"
                 : thrown.getMessage() == null ? thrown.toString() : thrown.getMessage();
-        if (thrown instanceof ClassCastException || thrown instanceof ArrayStoreException || thrown instanceof IndexOutOfBoundsException) {
+        if (thrown instanceof ClassCastException
+                || thrown instanceof ArrayStoreException
+                || thrown instanceof IndexOutOfBoundsException) {
             List<Column> columns = setup.table().schema().columns();
             for (int input : site.inputs()) {
                 Object value = row.get(input);
@@ -138,13 +180,14 @@ public abstract class TableTransform implements BoundTransform {
                     column = columns.get(input).name();
                     reason = type.javaClass().isInstance(value)
                             ? "the value's content does not fit the type " + type
-                            : "expected " + type + " (" + type.javaClass().getTypeName() + "), but the value is a " + value.getClass().getTypeName();
+                            : "expected " + type + " (" + type.javaClass().getTypeName() + "), but the value is a "
+                                    + value.getClass().getTypeName();
                     break;
                 }
             }
         }
-        String message = setup.job().jobFile() + ":" + site.line() + ": " + site.plugin() + " failed on table " + row.table()
-                + (column == null ? "" : ", column \"" + column + "\"") + ": " + reason;
+        String message = setup.job().jobFile() + ":" + site.line() + ": " + site.plugin() + " failed on table "
+                + row.table() + (column == null ? "" : ", column \"" + column + "\"") + ": " + reason;
         return new TransformException(message, row, column, thrown, withStackTrace);
     }
 

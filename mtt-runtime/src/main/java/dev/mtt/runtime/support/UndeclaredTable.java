@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.routing.PathRule;
@@ -62,8 +61,11 @@ record UndeclaredTable(int copies, @Nullable Stage touchedBy) {
     /** Why rows cannot pass without a schema, if they cannot. */
     Optional<String> obstacle(JobModel job) {
         if (touchedBy != null) {
-            return Optional.of(touchedBy.plugin() + " at " + job.jobFile() + ":" + touchedBy.line() + " has a rule for it");
+            return Optional.of(
+                    touchedBy.plugin() + " at " + job.jobFile() + ":" + touchedBy.line() + " has a rule for it");
         }
-        return copies > 0 && !job.sensitive().isEmpty() ? Optional.of("it may have sensitive columns") : Optional.empty();
+        return copies > 0 && !job.sensitive().isEmpty()
+                ? Optional.of("it may have sensitive columns")
+                : Optional.empty();
     }
 }

@@ -1,8 +1,5 @@
 package dev.mtt.runtime.support;
 
-
-import java.util.function.ToLongFunction;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +91,8 @@ final class Wire {
             int size = parts.count(List::size);
             List<T> items = new ArrayList<>(size);
             for (int i = 0; i < size; i++) {
-                items.add(Objects.requireNonNull(parts.wire.pass(parts.whole == null ? null : parts.whole.get(i), item)));
+                items.add(
+                        Objects.requireNonNull(parts.wire.pass(parts.whole == null ? null : parts.whole.get(i), item)));
             }
             return List.copyOf(items);
         };
@@ -159,6 +158,7 @@ final class Wire {
 
     /** Gives one part of a value. */
     interface Getter<T, P> {
-        @Nullable P get(T whole);
+        @Nullable
+        P get(T whole);
     }
 }
