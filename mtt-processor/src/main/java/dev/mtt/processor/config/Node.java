@@ -58,8 +58,17 @@ public sealed interface Node {
     /** A list. */
     record Items(List<Node> items, Position position) implements Node {}
 
-    /** An object, in written order. */
-    record Entries(List<Entry> entries, Position position) implements Node {}
+    /**
+     * An object, in written order.
+     *
+     * @param afresh whether its key was first set to something else, as in {@code a = null, a {}}, so that it takes
+     *     over nothing from an earlier object
+     */
+    record Entries(List<Entry> entries, Position position, boolean afresh) implements Node {
+        public Entries(List<Entry> entries, Position position) {
+            this(entries, position, false);
+        }
+    }
 
     /** One key of an object. The position is the key's. */
     record Entry(String key, Position position, Node value) {}

@@ -15,18 +15,20 @@ final class Nodes {
     /** The values of a repeated key: the last wins, but objects that follow one another merge. */
     static Node merged(List<Node> values) {
         int first = values.size() - 1;
+        if (first == 0 || !(values.get(first) instanceof Node.Entries)) {
+            return values.get(first);
+        }
         while (first > 0
-                && values.get(first) instanceof Node.Entries
+                && !((Node.Entries) values.get(first)).afresh()
                 && values.get(first - 1) instanceof Node.Entries) {
             first--;
         }
-        if (first == values.size() - 1) {
-            return values.get(first);
-        }
+        Node.Entries base = (Node.Entries) values.get(first);
         List<Node.Entry> entries = values.subList(first, values.size()).stream()
                 .flatMap(object -> ((Node.Entries) object).entries().stream())
                 .toList();
-        return object(entries, values.get(first).position());
+        return new Node.Entries(
+                object(entries, base.position()).entries(), base.position(), first > 0 || base.afresh());
     }
 
     /** An object in which a repeated key keeps its first place. */

@@ -57,6 +57,9 @@ final class Parser {
             if (!separated) {
                 throw Scanner.error(in.position(), "Expected a comma or a new line before this." + QUOTE_IT);
             }
+            if (elements.size() == Limits.ENTRIES) {
+                throw new JobException("TooLarge", opener, "This has more than " + Limits.ENTRIES + " entries.");
+            }
             elements.add(element.get());
             separated = in.skipLines() || in.sees(",");
             in.takes(",");
@@ -114,6 +117,9 @@ final class Parser {
         }
         List<Syntax> parts = new ArrayList<>();
         while (seesValue()) {
+            if (parts.size() >= Limits.ENTRIES) {
+                throw new JobException("TooLarge", start, "This value has too many words. Put it in quotes.");
+            }
             parts.add(part(depth));
             Position gapStart = in.position();
             String gap = in.blanks();

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 final class Scanner {
     static final int END = -1;
 
+    private static final int MOST_SHARED = 1 << 16;
     private static final String RESERVED = "$\"{}[]:=,+#`^?!@*&\\";
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
@@ -159,7 +160,9 @@ final class Scanner {
     }
 
     private String shared(String word) {
-        return seen.computeIfAbsent(word, Function.identity());
+        return seen.size() < MOST_SHARED
+                ? seen.computeIfAbsent(word, Function.identity())
+                : seen.getOrDefault(word, word);
     }
 
     private static boolean isBlank(int c) {

@@ -7,6 +7,9 @@ public final class Limits {
     public static final int COLUMNS = 4_096;
     public static final int NESTING = 200;
 
+    /** Of one list or object in a job file. It refuses millions of tables or columns before they fill the heap. */
+    public static final int ENTRIES = 100_000;
+
     /** Each union of branches can double the ways from a source table to the output. */
     public static final int WAYS_THROUGH_THE_JOB = 256;
 

@@ -147,6 +147,15 @@ class JobFileReaderTest {
     }
 
     @Test
+    void refusesEndlessListsAndValues() {
+        assertThat(option("[" + "1,".repeat(Limits.ENTRIES) + "]").items()).hasSize(Limits.ENTRIES);
+        assertThat(refusal("a = [" + "1,".repeat(Limits.ENTRIES + 1)))
+                .isEqualTo("job.conf:1:5: [TooLarge] This has more than 100000 entries.");
+        assertThat(refusal("a = " + "b ".repeat(Limits.ENTRIES)))
+                .isEqualTo("job.conf:1:5: [TooLarge] This value has too many words. Put it in quotes.");
+    }
+
+    @Test
     void refusesNestingOverTheLimitHoweverItArises() {
         assertThat(option("[".repeat(198) + "]".repeat(198)).items()).hasSize(1);
         assertThat(refusal("a = " + "[".repeat(100_000)))
