@@ -1,5 +1,9 @@
 package dev.mtt.runtime.function;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -21,25 +25,17 @@ public final class JsonPaths {
     private static final Pattern STEP = Pattern.compile(
             "\\G(?:\\.([^\\s.\\[\\]()*]+)" + "|\\['([^'\"\\\\]+)']|\\[\"([^'\"\\\\]+)\"]|\\[(-?[0-9]{1,9})])");
 
+    private static final int MOST_STEPS = 200;
+
     /** Stands in for the value of a path that has none, so that each column can apply its own policy. */
     record Unreadable(String reason) {}
 
-    private final Node root = new Node();
+    private final Node root;
     private final Object[] absent;
 
     private JsonPaths(String[] paths) {
-        absent = new Object[paths.length];
-        for (int slot = 0; slot < paths.length; slot++) {
-            absent[slot] = new Unreadable("The JSON has nothing at " + paths[slot]);
-            Node node = root;
-            node.slotsWithin.add(slot);
-            for (Object step : steps(paths[slot]).orElseThrow()) {
-                node = node.child(step);
-                node.slotsWithin.add(slot);
-            }
-            node.slots.add(slot);
-            node.needsTree = true;
-        }
+        absent = Stream.of(paths).map(path -> new Unreadable("The JSON has nothing at " + path)).toArray();
+        root = new Node(IntStream.range(0, paths.length).mapToObj(slot -> new Trail(slot, steps(paths[slot]).orElseThrow())).toList(), 0);
     }
 
     /** Each path must be {@linkplain #isSimple simple}. */
@@ -65,7 +61,7 @@ public final class JsonPaths {
             steps.add(group == 4 ? Integer.valueOf(step.group(group)) : step.group(group));
             end = step.end();
         }
-        return end == rest.length() ? Optional.of(steps) : Optional.empty();
+        return end == rest.length() && steps.size() <= MOST_STEPS ? Optional.of(steps) : Optional.empty();
     }
 
     /**
@@ -89,60 +85,71 @@ public final class JsonPaths {
     }
 
     private void stream(JsonParser json, Node node, @Nullable Object[] found) throws IOException {
+        JsonToken token = json.currentToken();
         if (node.needsTree) {
             pick(JsonTrees.read(json), node, found);
-        } else if (json.currentToken() == JsonToken.START_OBJECT) {
-            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-                json.nextToken();
-                enter(json, node.children.get(name), found);
+        } else if (token == JsonToken.START_OBJECT || token == JsonToken.START_ARRAY) {
+            for (int index = 0; !(token = json.nextToken()).isStructEnd(); index++) {
+                Node child;
+                if (token == JsonToken.FIELD_NAME) {
+                    child = node.children.get(json.currentName());
+                    json.nextToken();
+                } else {
+                    child = node.children.get(index);
+                }
+                if (child == null) {
+                    json.skipChildren();
+                } else {
+                    // A repeated key replaces all that its earlier value gave.
+                    for (int slot : child.slotsBelow) {
+                        found[slot] = absent[slot];
+                    }
+                    stream(json, child, found);
+                }
             }
-        } else if (json.currentToken() == JsonToken.START_ARRAY) {
-            for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
-                enter(json, node.children.get(index), found);
-            }
         }
-    }
-
-    private void enter(JsonParser json, @Nullable Node node, @Nullable Object[] found) throws IOException {
-        if (node == null) {
-            json.skipChildren();
-            return;
-        }
-        // A repeated key replaces all that its earlier value gave.
-        for (int slot : node.slotsWithin) {
-            found[slot] = absent[slot];
-        }
-        stream(json, node, found);
     }
 
     private static void pick(@Nullable Object tree, Node node, @Nullable Object[] found) {
         for (int slot : node.slots) {
             found[slot] = tree;
         }
-        node.children.forEach((step, child) -> {
-            if (tree instanceof Map<?, ?> members && members.containsKey(step)) {
-                pick(members.get(step), child, found);
-            } else if (tree instanceof List<?> items && step instanceof Integer index) {
-                int position = index < 0 ? items.size() + index : index;
-                if (position >= 0 && position < items.size()) {
-                    pick(items.get(position), child, found);
-                }
-            }
-        });
+        if (node.slotsBelow.length > 0) {
+            node.children.forEach((step, child) -> pickChild(tree, step, child, found));
+        }
     }
 
-    /** A place in a document that some path leads to or through. It does not change after construction. */
+    private static void pickChild(@Nullable Object tree, Object step, Node child, @Nullable Object[] found) {
+        if (tree instanceof Map<?, ?> members && members.containsKey(step)) {
+            pick(members.get(step), child, found);
+        } else if (tree instanceof List<?> items && step instanceof Integer index) {
+            int position = index < 0 ? items.size() + index : index;
+            if (position >= 0 && position < items.size()) {
+                pick(items.get(position), child, found);
+            }
+        }
+    }
+
+    private record Trail(int slot, List<Object> steps) {}
+
+    /** A place in a document that some paths lead to or through. */
     private static final class Node {
         final Map<Object, Node> children = new HashMap<>();
-        final List<Integer> slots = new ArrayList<>();
-        final List<Integer> slotsWithin = new ArrayList<>();
+        final int[] slots;
+        final int[] slotsBelow;
 
         /** Whether the value here is wanted whole, or is an array that is indexed from its end. */
-        boolean needsTree;
+        final boolean needsTree;
 
-        Node child(Object step) {
-            needsTree |= step instanceof Integer index && index < 0;
-            return children.computeIfAbsent(step, unused -> new Node());
+        /** The trails all have the same first {@code depth} steps. */
+        Node(List<Trail> trails, int depth) {
+            List<Trail> longer = trails.stream().filter(trail -> trail.steps().size() > depth).toList();
+            longer.stream()
+                    .collect(Collectors.groupingBy(trail -> trail.steps().get(depth)))
+                    .forEach((step, group) -> children.put(step, new Node(group, depth + 1)));
+            slots = trails.stream().filter(trail -> trail.steps().size() == depth).mapToInt(Trail::slot).toArray();
+            slotsBelow = longer.stream().mapToInt(Trail::slot).toArray();
+            needsTree = slots.length > 0 || children.keySet().stream().anyMatch(step -> step instanceof Integer index && index < 0);
         }
     }
 }
