@@ -1,5 +1,7 @@
 package dev.mtt.runtime.function;
 
+import java.util.regex.Pattern;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jayway.jsonpath.JsonPath;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,6 +26,9 @@ class JsonPathsTest {
     private static final String ABSENT = "(absent)";
     private static final String MALFORMED = "(malformed)";
     private static final List<String> NAMES = List.of("a", "b", "c-d", "@e", "é世", "0", "x y", "p.q", "r,s]");
+
+    /** Numbers that Jayway rounds, and the single pass does not. */
+    private static final Pattern BEYOND_A_DOUBLE = Pattern.compile("\\d[eE]-?\\d\\d|(?=\\d*[.e])[\\d.e]{17}");
 
     @Property(seed = "1", tries = 4000)
     void equalsJaywayOnDocumentsWithRepeatedKeys(
@@ -53,6 +59,7 @@ class JsonPathsTest {
             @ForAll boolean overwrites) {
         int at = 1 + Math.floorMod(place, text.length() - 1);
         String damaged = text.substring(0, at) + damage + text.substring(overwrites ? at + 1 : at);
+        Assume.that(!BEYOND_A_DOUBLE.matcher(damaged).find());
         List<String> streamed = streamed(damaged, paths);
         if (!streamed.contains(MALFORMED)) {
             assertThat(streamed).isEqualTo(jayway(damaged, paths));
