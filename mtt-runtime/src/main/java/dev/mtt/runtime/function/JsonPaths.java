@@ -1,9 +1,5 @@
 package dev.mtt.runtime.function;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -17,6 +13,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any number of simple paths, which are made of names and indexes, in one pass over a document. */
@@ -34,8 +33,14 @@ public final class JsonPaths {
     private final Object[] absent;
 
     private JsonPaths(String[] paths) {
-        absent = Stream.of(paths).map(path -> new Unreadable("The JSON has nothing at " + path)).toArray();
-        root = new Node(IntStream.range(0, paths.length).mapToObj(slot -> new Trail(slot, steps(paths[slot]).orElseThrow())).toList(), 0);
+        absent = Stream.of(paths)
+                .map(path -> new Unreadable("The JSON has nothing at " + path))
+                .toArray();
+        root = new Node(
+                IntStream.range(0, paths.length)
+                        .mapToObj(slot -> new Trail(slot, steps(paths[slot]).orElseThrow()))
+                        .toList(),
+                0);
     }
 
     /** Each path must be {@linkplain #isSimple simple}. */
@@ -85,28 +90,30 @@ public final class JsonPaths {
     }
 
     private void stream(JsonParser json, Node node, @Nullable Object[] found) throws IOException {
-        JsonToken token = json.currentToken();
         if (node.needsTree) {
             pick(JsonTrees.read(json), node, found);
-        } else if (token == JsonToken.START_OBJECT || token == JsonToken.START_ARRAY) {
-            for (int index = 0; !(token = json.nextToken()).isStructEnd(); index++) {
-                Node child;
-                if (token == JsonToken.FIELD_NAME) {
-                    child = node.children.get(json.currentName());
-                    json.nextToken();
-                } else {
-                    child = node.children.get(index);
-                }
-                if (child == null) {
-                    json.skipChildren();
-                } else {
-                    // A repeated key replaces all that its earlier value gave.
-                    for (int slot : child.slotsBelow) {
-                        found[slot] = absent[slot];
-                    }
-                    stream(json, child, found);
-                }
+            return;
+        }
+        if (!json.currentToken().isStructStart()) {
+            return;
+        }
+        for (int index = 0; !json.nextToken().isStructEnd(); index++) {
+            Node child;
+            if (json.currentToken() == JsonToken.FIELD_NAME) {
+                child = node.children.get(json.currentName());
+                json.nextToken();
+            } else {
+                child = node.children.get(index);
             }
+            if (child == null) {
+                json.skipChildren();
+                continue;
+            }
+            // A repeated key replaces all that its earlier value gave.
+            for (int slot : child.slotsBelow) {
+                found[slot] = absent[slot];
+            }
+            stream(json, child, found);
         }
     }
 
@@ -143,13 +150,19 @@ public final class JsonPaths {
 
         /** The trails all have the same first {@code depth} steps. */
         Node(List<Trail> trails, int depth) {
-            List<Trail> longer = trails.stream().filter(trail -> trail.steps().size() > depth).toList();
+            List<Trail> longer = trails.stream()
+                    .filter(trail -> trail.steps().size() > depth)
+                    .toList();
             longer.stream()
                     .collect(Collectors.groupingBy(trail -> trail.steps().get(depth)))
                     .forEach((step, group) -> children.put(step, new Node(group, depth + 1)));
-            slots = trails.stream().filter(trail -> trail.steps().size() == depth).mapToInt(Trail::slot).toArray();
+            slots = trails.stream()
+                    .filter(trail -> trail.steps().size() == depth)
+                    .mapToInt(Trail::slot)
+                    .toArray();
             slotsBelow = longer.stream().mapToInt(Trail::slot).toArray();
-            needsTree = slots.length > 0 || children.keySet().stream().anyMatch(step -> step instanceof Integer index && index < 0);
+            needsTree = slots.length > 0
+                    || children.keySet().stream().anyMatch(step -> step instanceof Integer index && index < 0);
         }
     }
 }
