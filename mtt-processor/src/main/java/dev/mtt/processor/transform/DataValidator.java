@@ -34,6 +34,11 @@ public final class DataValidator implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.VALUES;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         List<FieldRules> fields = nonEmpty(options.require("field_rules")).stream()
                 .map(entry -> new FieldRules(entry.require("field_name").located(), rules(entry, scope)))

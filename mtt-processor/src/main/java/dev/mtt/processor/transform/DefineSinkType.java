@@ -27,6 +27,11 @@ public final class DefineSinkType implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.VALUES;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         Map<Located<String>, String> types = new LinkedHashMap<>();
         Set<String> names = new HashSet<>();

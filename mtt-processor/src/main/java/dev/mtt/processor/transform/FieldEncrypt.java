@@ -42,8 +42,13 @@ public final class FieldEncrypt implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.VALUES;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
-        List<Located<String>> names = options.require("fields").names();
+        List<Located<String>> names = options.require("fields").distinctNames();
         Mode mode = options.choice("mode", Mode.ENCRYPT);
         FieldCipher.Algorithm algorithm = options.choice("algorithm", FieldCipher.Algorithm.AES_GCM);
         int maxLength = options.find("max_field_length")

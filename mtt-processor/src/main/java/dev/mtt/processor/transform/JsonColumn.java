@@ -53,7 +53,7 @@ record JsonColumn(
                         source,
                         paths.get(i).text().strip(),
                         streamedPath(paths.get(i), userCode),
-                        names.get(i).located(),
+                        names.get(i).name(),
                         types.get(i),
                         policy))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.mtt.processor.transform;
 
+import dev.mtt.processor.ir.JavaMethod;
+
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -12,7 +14,7 @@ import dev.mtt.processor.plan.Rule;
 import dev.mtt.processor.plan.TransformType;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
-import dev.mtt.runtime.function.TextPattern;
+import dev.mtt.runtime.function.Regex;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -41,14 +43,14 @@ public final class RegexExtract implements TransformType {
         List<Expr> defaults = options.find("default_values")
                 .map(option -> defaults(option, outputs.size()))
                 .orElse(List.of());
-        Expr regex = Exprs.helper(TextPattern.class, "of", Exprs.text(pattern.pattern()));
+        Expr regex = new Expr.Call(JavaMethod.of(Regex.class, "of", String.class), List.of(Exprs.text(pattern.pattern())), null);
         return table -> {
             Field field = table.field(source);
             Expr groups = table.let(
                     field.name(),
                     Exprs.call(
                             new DataType.ArrayOf(DataType.Simple.STRING),
-                            TextPattern.class,
+                            Regex.class,
                             "groups",
                             regex,
                             Exprs.asText(field.value())));
@@ -67,13 +69,10 @@ public final class RegexExtract implements TransformType {
     }
 
     private static List<String> outputs(Option option, int groups) {
-        List<String> names = option.names().stream().map(Located::value).toList();
+        List<String> names = option.distinctNames().stream().map(Located::value).toList();
         if (names.size() != groups) {
             throw option.invalid("must name one column for each group of regex_pattern, which has " + groups + ", not "
                     + names.size() + ". Write (?:...) for a group that is not a column");
-        }
-        if (Set.copyOf(names).size() < names.size()) {
-            throw option.invalid("must not name a column twice");
         }
         return names;
     }

@@ -5,7 +5,7 @@ import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.runtime.DataType;
-import dev.mtt.runtime.function.Templates;
+import dev.mtt.runtime.function.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -52,7 +52,7 @@ public final class Secrets {
         }
         return parts.size() == 1
                 ? parts.get(0)
-                : Exprs.call(DataType.Simple.STRING, Templates.class, "join", parts.toArray(Expr[]::new));
+                : Exprs.call(DataType.Simple.STRING, Variables.class, "join", parts.toArray(Expr[]::new));
     }
 
     private static JobException written(Option option, String complaint) {

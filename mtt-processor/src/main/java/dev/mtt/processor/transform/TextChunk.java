@@ -75,7 +75,7 @@ public final class TextChunk implements TransformType {
     }
 
     private static Located<String> output(Options options, String key, String fallback) {
-        return options.find(key).map(Option::located).orElse(new Located<>(fallback, options.position()));
+        return options.find(key).map(Option::name).orElse(new Located<>(fallback, options.position()));
     }
 
     private static Expr chunker(Options options) {

@@ -1,5 +1,8 @@
 package dev.mtt.processor.transform;
 
+import dev.mtt.processor.ir.JavaMethod;
+import java.util.regex.Pattern;
+
 import dev.mtt.annotations.ValidationRule;
 import dev.mtt.processor.UserCode;
 import dev.mtt.processor.config.Option;
@@ -15,7 +18,7 @@ import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.BadValueException;
 import dev.mtt.runtime.function.Bound;
 import dev.mtt.runtime.function.Checks;
-import dev.mtt.runtime.function.TextPattern;
+import dev.mtt.runtime.function.Regex;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -126,11 +129,11 @@ record ValidatorRule(Test test, Expr customMessage) {
 
     private static Test regex(Options rule) {
         String pattern = rule.require("pattern").regex().pattern();
-        Expr regex = Exprs.helper(
-                TextPattern.class, "of", Exprs.text((flag(rule, "case_sensitive") ? "" : "(?iu)") + pattern));
+        int flags = flag(rule, "case_sensitive") ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
+        Expr regex = new Expr.Call(JavaMethod.of(Regex.class, "of", String.class, int.class), List.of(Exprs.text(pattern), Exprs.number(flags)), null);
         return (field, table) -> {
             Expr text = table.let(field.name(), Exprs.asText(field.value()));
-            Expr matches = Exprs.call(DataType.Simple.BOOLEAN, TextPattern.class, "matches", regex, text);
+            Expr matches = Exprs.call(DataType.Simple.BOOLEAN, Regex.class, "matches", regex, text);
             return check("matched", matches, text, Exprs.text(pattern));
         };
     }

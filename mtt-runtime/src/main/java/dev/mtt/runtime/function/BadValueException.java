@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
  */
 public final class BadValueException extends RuntimeException {
     private static final long serialVersionUID = 1L;
-    private static final int LONGEST_EXCERPT = 80;
 
     /** One broken rule of a validator. */
     public record Violation(String column, String message) {}
@@ -28,13 +27,6 @@ public final class BadValueException extends RuntimeException {
                 false,
                 false);
         this.violations = List.copyOf(violations);
-    }
-
-    /** The start of a value, for a message. */
-    static String excerpt(String text) {
-        return text.codePointCount(0, text.length()) <= LONGEST_EXCERPT
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, LONGEST_EXCERPT)) + "...";
     }
 
     public List<Violation> violations() {

@@ -32,14 +32,13 @@ public final class DeclaredTypes {
     /** What a user's method returned, if it is of its declared type. A decimal is rounded half up to the scale. */
     public static Object conform(Object value, DataType type) {
         if (type instanceof DataType.Decimal decimal && value instanceof BigDecimal number) {
-            BigDecimal rounded = number.setScale(decimal.scale(), RoundingMode.HALF_UP);
+            BigDecimal rounded = Decimals.rescale(number, decimal.scale());
             if (rounded.precision() <= decimal.precision()) {
                 return rounded;
             }
         } else if (type.accepts(value)) {
             return value;
         }
-        throw new BadValueException("The method returned " + BadValueException.excerpt(Values.text(value))
-                + ", which does not fit its declared type " + type);
+        throw Casts.failure(value, "its @ColumnType " + type);
     }
 }

@@ -92,7 +92,7 @@ public final class FieldCipher {
     public String decrypt(String text) {
         byte[] sealed = decodeOrNull(limited(text));
         if (sealed == null || sealed.length < algorithm.ivBytes + BLOCK_BYTES) {
-            throw new BadValueException("The value is not " + algorithm + " ciphertext: it is "
+            throw new BadValueException("the value is not " + algorithm + " ciphertext: it is "
                     + (sealed == null ? "not Base64" : "too short"));
         }
         Cipher cipher = workers.get().cipher;
@@ -106,7 +106,7 @@ public final class FieldCipher {
                     .toString();
         } catch (GeneralSecurityException | CharacterCodingException e) {
             throw new BadValueException(
-                    "The value cannot be decrypted: it was changed, or made with another key or algorithm");
+                    "the value cannot be decrypted: it was changed, or made with another key or algorithm");
         }
     }
 
@@ -119,7 +119,7 @@ public final class FieldCipher {
     private String limited(String text) {
         if (text.length() > maxLength) {
             throw new BadValueException(
-                    "The value has " + text.length() + " characters, but max_field_length is " + maxLength);
+                    "the value has " + text.length() + " characters, but max_field_length is " + maxLength);
         }
         return text;
     }

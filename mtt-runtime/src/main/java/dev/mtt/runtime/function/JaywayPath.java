@@ -37,7 +37,7 @@ public final class JaywayPath {
             Object value = compiled.get().read(document, DEFAULTS);
             return value instanceof Set<?> keys ? new ArrayList<Object>(keys) : value;
         } catch (RuntimeException e) {
-            return new JsonPaths.Unreadable("The JSON has nothing at " + path + ": " + e.getMessage());
+            return new JsonPaths.Unreadable("the JSON has nothing at " + path + ": " + e.getMessage());
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.mtt.runtime.function;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -24,6 +25,7 @@ public final class JsonPaths {
     private static final Pattern STEP = Pattern.compile(
             "\\G(?:\\.([^\\s.\\[\\]()*]+)" + "|\\['([^'\"\\\\]+)']|\\[\"([^'\"\\\\]+)\"]|\\[(-?[0-9]{1,9})])");
 
+    private static final Pattern ADVICE = Pattern.compile(": ");
     private static final int MOST_STEPS = 200;
 
     /** Stands in for the value of a path that has none, so that each column can apply its own policy. */
@@ -34,7 +36,7 @@ public final class JsonPaths {
 
     private JsonPaths(String[] paths) {
         absent = Stream.of(paths)
-                .map(path -> new Unreadable("The JSON has nothing at " + path))
+                .map(path -> new Unreadable("the JSON has nothing at " + path))
                 .toArray();
         root = new Node(
                 IntStream.range(0, paths.length)
@@ -78,15 +80,23 @@ public final class JsonPaths {
         @Nullable Object[] found = absent.clone();
         try (JsonParser json = JsonTrees.parser(text)) {
             if (json.nextToken() == null) {
-                Arrays.fill(found, new Unreadable("The text is empty, so it is not JSON"));
+                Arrays.fill(found, new Unreadable("the text is empty, so it is not JSON"));
             } else {
                 stream(json, root, found);
             }
         } catch (IOException | NumberFormatException e) {
-            String reason = e instanceof JsonProcessingException syntax ? syntax.getOriginalMessage() : e.getMessage();
-            Arrays.fill(found, new Unreadable("The text is not valid JSON: " + reason));
+            Arrays.fill(found, new Unreadable("the text is not valid JSON: " + reason(e)));
         }
         return found;
+    }
+
+    /** Jackson's first clause says what it met. The rest is advice on its own settings. */
+    private static String reason(Exception e) {
+        if (e instanceof JsonProcessingException syntax) {
+            JsonLocation at = syntax.getLocation();
+            return ADVICE.split(syntax.getOriginalMessage(), 2)[0] + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr());
+        }
+        return String.valueOf(e.getMessage());
     }
 
     private void stream(JsonParser json, Node node, @Nullable Object[] found) throws IOException {

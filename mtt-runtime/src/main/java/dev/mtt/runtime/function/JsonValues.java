@@ -167,7 +167,6 @@ public final class JsonValues {
     }
 
     private static BadValueException unfit(Object value, DataType type) {
-        return new BadValueException(
-                "The JSON value " + BadValueException.excerpt(Json.text(value)) + " is not a valid " + type);
+        return Casts.failure(isContainer(value) ? Json.text(value) : value, type.toString());
     }
 }

@@ -79,11 +79,11 @@ class FieldCipherTest {
     void saysWhatIsWrongWithoutShowingTheValue() {
         FieldCipher cipher = FieldCipher.of(KEY, "K", Algorithm.AES_GCM, 10);
         assertThatThrownBy(() -> cipher.decrypt("a?b"))
-                .hasMessage("The value is not AES_GCM ciphertext: it is not Base64");
+                .hasMessage("the value is not AES_GCM ciphertext: it is not Base64");
         assertThatThrownBy(() -> cipher.decrypt("aGk="))
-                .hasMessage("The value is not AES_GCM ciphertext: it is too short");
+                .hasMessage("the value is not AES_GCM ciphertext: it is too short");
         assertThatThrownBy(() -> cipher.encrypt("12345678901"))
-                .hasMessage("The value has 11 characters, but max_field_length is 10");
+                .hasMessage("the value has 11 characters, but max_field_length is 10");
     }
 
     /** The length of the IV tells the algorithm. */

@@ -144,7 +144,7 @@ class JsonPathsTest {
 
     private static String shown(Object found) {
         if (found instanceof JsonPaths.Unreadable unreadable) {
-            return unreadable.reason().startsWith("The JSON has nothing") ? ABSENT : MALFORMED;
+            return unreadable.reason().startsWith("the JSON has nothing") ? ABSENT : MALFORMED;
         }
         return found == null ? "null" : Json.text(found);
     }

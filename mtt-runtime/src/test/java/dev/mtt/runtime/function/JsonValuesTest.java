@@ -69,7 +69,7 @@ class JsonValuesTest {
     void refuses(DataType.Simple type, String json) {
         assertThatThrownBy(() -> convert(json, type))
                 .isInstanceOf(BadValueException.class)
-                .hasMessageEndingWith("is not a valid " + type);
+                .hasMessageEndingWith(" to " + type);
         assertThat(JsonValues.convertOrNull(read(json), type)).isNull();
     }
 
@@ -99,7 +99,7 @@ class JsonValuesTest {
     @Test
     void refusesAValueOfAnotherShapeAndShowsOnlyItsStart() {
         assertThatThrownBy(() -> convert("\"" + "x".repeat(500) + "\"", new DataType.ArrayOf(DataType.Simple.INT)))
-                .hasMessage("The JSON value \"" + "x".repeat(79) + "... is not a valid array<int>");
+                .hasMessage("cannot convert \"" + "x".repeat(60) + "...\" to array<int>");
     }
 
     private static Object convert(String json, DataType type) {

@@ -3,8 +3,8 @@ package dev.mtt.runtime.function;
 import dev.mtt.runtime.support.AtStart;
 
 /** Text that is put together from variables when a dispatcher is constructed. */
-public final class Templates {
-    private Templates() {}
+public final class Variables {
+    private Variables() {}
 
     @AtStart
     public static String join(String... parts) {
