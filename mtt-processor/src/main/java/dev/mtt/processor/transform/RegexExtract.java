@@ -1,7 +1,5 @@
 package dev.mtt.processor.transform;
 
-import dev.mtt.processor.ir.JavaMethod;
-
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -9,6 +7,7 @@ import dev.mtt.processor.config.Options;
 import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.ir.JavaMethod;
 import dev.mtt.processor.plan.Field;
 import dev.mtt.processor.plan.Rule;
 import dev.mtt.processor.plan.TransformType;
@@ -16,7 +15,6 @@ import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.Regex;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Makes a column of each group of a pattern's first match. */
@@ -43,7 +41,8 @@ public final class RegexExtract implements TransformType {
         List<Expr> defaults = options.find("default_values")
                 .map(option -> defaults(option, outputs.size()))
                 .orElse(List.of());
-        Expr regex = new Expr.Call(JavaMethod.of(Regex.class, "of", String.class), List.of(Exprs.text(pattern.pattern())), null);
+        Expr regex = new Expr.Call(
+                JavaMethod.of(Regex.class, "of", String.class), List.of(Exprs.text(pattern.pattern())), null);
         return table -> {
             Field field = table.field(source);
             Expr groups = table.let(

@@ -1,8 +1,5 @@
 package dev.mtt.processor.transform;
 
-import dev.mtt.processor.ir.JavaMethod;
-import java.util.regex.Pattern;
-
 import dev.mtt.annotations.ValidationRule;
 import dev.mtt.processor.UserCode;
 import dev.mtt.processor.config.Option;
@@ -12,6 +9,7 @@ import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
+import dev.mtt.processor.ir.JavaMethod;
 import dev.mtt.processor.plan.Field;
 import dev.mtt.processor.plan.TableBuilder;
 import dev.mtt.runtime.DataType;
@@ -23,6 +21,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -130,7 +129,10 @@ record ValidatorRule(Test test, Expr customMessage) {
     private static Test regex(Options rule) {
         String pattern = rule.require("pattern").regex().pattern();
         int flags = flag(rule, "case_sensitive") ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
-        Expr regex = new Expr.Call(JavaMethod.of(Regex.class, "of", String.class, int.class), List.of(Exprs.text(pattern), Exprs.number(flags)), null);
+        Expr regex = new Expr.Call(
+                JavaMethod.of(Regex.class, "of", String.class, int.class),
+                List.of(Exprs.text(pattern), Exprs.number(flags)),
+                null);
         return (field, table) -> {
             Expr text = table.let(field.name(), Exprs.asText(field.value()));
             Expr matches = Exprs.call(DataType.Simple.BOOLEAN, Regex.class, "matches", regex, text);

@@ -1,5 +1,14 @@
 package dev.mtt.processor.transform;
 
+import static dev.mtt.processor.Jobs.compile;
+import static dev.mtt.processor.Jobs.job;
+import static dev.mtt.processor.Jobs.load;
+import static dev.mtt.processor.Jobs.row;
+import static dev.mtt.processor.Jobs.run;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
@@ -19,25 +28,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-
-import static dev.mtt.processor.Jobs.compile;
-import static dev.mtt.processor.Jobs.job;
-import static dev.mtt.processor.Jobs.load;
-import static dev.mtt.processor.Jobs.row;
-import static dev.mtt.processor.Jobs.run;
-import org.junit.jupiter.params.provider.Arguments;
 
 /** {@code row_error_handle_way}, from the job file to the rows. */
 class BadRowPolicyTest {
     private static final String SKIP = "row_error_handle_way = SKIP";
     private static final String ROUTE = "row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad";
     private static final String CAST = "query = \"select cast(s as int) as n from dual\"";
-    private static final String MEMBERS = "record N(int n) {} @TransformMethod static N parse(String s) { return new N(Integer.parseInt(s)); }";
+    private static final String MEMBERS =
+            "record N(int n) {} @TransformMethod static N parse(String s) { return new N(Integer.parseInt(s)); }";
 
     /** Each block passes the value "1" and fails on the one given. A value of the wrong class fails any that reads it. */
     static Stream<Arguments> blocks() {
@@ -58,9 +59,12 @@ class BadRowPolicyTest {
     @MethodSource("blocks")
     void everyBlockFailsSkipsOrRoutes(String plugin, String options, Object badValue) {
         List<TransformException> seen = new ArrayList<>();
-        JobSettings settings = JobSettings.defaults().withVariables(Map.of("KEY", "A".repeat(32))).onSkippedRow(seen::add);
+        JobSettings settings = JobSettings.defaults()
+                .withVariables(Map.of("KEY", "A".repeat(32)))
+                .onSkippedRow(seen::add);
         Function<String, Dispatcher> under =
-                policy -> load(job("s = string", plugin + " { " + options + ", " + policy + " }"), MEMBERS).dispatcher(settings);
+                policy -> load(job("s = string", plugin + " { " + options + ", " + policy + " }"), MEMBERS)
+                        .dispatcher(settings);
         Row bad = row(badValue);
 
         Dispatcher failing = under.apply("row_error_handle_way = FAIL");
@@ -89,12 +93,18 @@ class BadRowPolicyTest {
         Dispatcher job = load(job("s = string, secret = string", """
                 Filter { include_fields = [s] }
                 TableRename { suffix = "_2" }
-                Sql { %s, %s }""".formatted(CAST, ROUTE))).dispatcher(JobSettings.defaults().withClock(clock));
-        Row error = run(job, Row.of("db.t", RowKind.DELETE, "x", "hunter2").withMetadata(Map.of("k", 1))).get(0);
+                Sql { %s, %s }""".formatted(CAST, ROUTE)))
+                .dispatcher(JobSettings.defaults().withClock(clock));
+        Row error = run(job, Row.of("db.t", RowKind.DELETE, "x", "hunter2").withMetadata(Map.of("k", 1)))
+                .get(0);
         assertThat(error.kind()).isEqualTo(RowKind.INSERT);
         assertThat(error.metadata()).containsKey("k");
-        assertThat(error.toArray()).startsWith("db.t_2", "db.t_2", "{\"s\":\"x\"}").endsWith(LocalDateTime.of(2024, 2, 29, 9, 0));
-        assertThat((String) error.get(3)).startsWith("[{\"field_name\":\"n\",\"error_message\":").contains("cannot convert");
+        assertThat(error.toArray())
+                .startsWith("db.t_2", "db.t_2", "{\"s\":\"x\"}")
+                .endsWith(LocalDateTime.of(2024, 2, 29, 9, 0));
+        assertThat((String) error.get(3))
+                .startsWith("[{\"field_name\":\"n\",\"error_message\":")
+                .contains("cannot convert");
     }
 
     @Test
@@ -116,7 +126,9 @@ class BadRowPolicyTest {
         Dispatcher skipping = under.apply(SKIP);
         assertThat(run(skipping, row("1x2y"))).containsExactly(row(1), row(2));
         assertThat(skipping.skippedRows()).isEqualTo(2);
-        assertThat(run(under.apply(ROUTE), row("1x2"))).extracting(Row::table).containsExactly("db.t", "db.bad", "db.t");
+        assertThat(run(under.apply(ROUTE), row("1x2")))
+                .extracting(Row::table)
+                .containsExactly("db.t", "db.bad", "db.t");
 
         List<Row> out = new ArrayList<>();
         Dispatcher failing = under.apply("row_error_handle_way = FAIL");
@@ -125,11 +137,11 @@ class BadRowPolicyTest {
     }
 
     @Test
-    void aBlockThatExplodesTakesItsWholeRow() {
-        Dispatcher job = compile("text = string", """
-                Sql { query = "select cast(s as int) as n from dual lateral view explode(split(text, ';')) as s", %s }
+    void aBlockThatExplodesTakesTheWholeRowThatReachedIt() {
+        Dispatcher job = compile("a = string, b = string", """
+                Sql { query = "select array(cast(a as int), cast(b as int)) as n from dual lateral view explode(n) as n", %s }
                 """.formatted(SKIP));
-        assertThat(run(job, row("1;x;2"), row("3;4"))).containsExactly(row(3), row(4));
+        assertThat(run(job, row("1", "x"), row("3", "4"))).containsExactly(row(3), row(4));
         assertThat(job.skippedRows()).isOne();
     }
 
@@ -142,7 +154,9 @@ class BadRowPolicyTest {
                 DataValidator { plugin_input = [left, right], field_rules = [{ field_name = n, rule_type = RANGE, max_value = 5 }], %s }
                 """.formatted(CAST, SKIP, ROUTE));
         assertThat(run(job, row("x", "2"))).containsExactly(row(2));
-        assertThat(run(job, row("9", "2"), row("1", "9"))).extracting(Row::table).containsExactly("db.bad", "db.t", "db.t", "db.bad");
+        assertThat(run(job, row("9", "2"), row("1", "9")))
+                .extracting(Row::table)
+                .containsExactly("db.bad", "db.t", "db.t", "db.bad");
         List<Row> out = new ArrayList<>();
         assertThatThrownBy(() -> job.apply(row("1", "x"), out::add)).isInstanceOf(TransformException.class);
         assertThat(out).isEmpty();
@@ -166,7 +180,8 @@ class BadRowPolicyTest {
 
     @Test
     void onlyAValidatorsEntriesInheritThePolicy() {
-        Dispatcher sql = compile("s = string", "Sql { %s, table_transform = [{ table_path = db.t, %s }] }".formatted(SKIP, CAST));
+        Dispatcher sql = compile(
+                "s = string", "Sql { %s, table_transform = [{ table_path = db.t, %s }] }".formatted(SKIP, CAST));
         assertThatThrownBy(() -> run(sql, row("x"))).isInstanceOf(TransformException.class);
         Dispatcher validator = compile("s = string", """
                 DataValidator { %s, table_transform = [{ table_path = db.t, field_rules = [{ field_name = s, rule_type = NOT_NULL }] }] }
@@ -179,7 +194,10 @@ class BadRowPolicyTest {
     void anExceptionFromTheConsumerIsNoBadRow(String policy) {
         Dispatcher job = compile("s = string", "Sql { " + CAST + ", " + policy + " }");
         RuntimeException full = new IllegalStateException("full");
-        assertThatThrownBy(() -> job.apply(row("1"), out -> { throw full; })).isSameAs(full);
+        assertThatThrownBy(() -> job.apply(row("1"), out -> {
+                    throw full;
+                }))
+                .isSameAs(full);
         assertThat(job.skippedRows()).isZero();
     }
 
@@ -187,8 +205,12 @@ class BadRowPolicyTest {
     void skippedRowsAreCountedAcrossThreadsAndBoundTables() {
         Dispatcher job = compile("s = string, id = int", "Sql { " + CAST + ", " + SKIP + " }");
         TableSchema table = job.inputSchemas().get(0);
-        Transform swapped = job.bind(table.withColumns(List.of(table.columns().get(1), table.columns().get(0))));
-        IntStream.range(0, 1000).parallel().forEach(i -> assertThat(i % 2 == 0 ? run(job, row("x", i)) : run(swapped, row(i, "x"))).isEmpty());
+        Transform swapped = job.bind(table.withColumns(
+                List.of(table.columns().get(1), table.columns().get(0))));
+        IntStream.range(0, 1000)
+                .parallel()
+                .forEach(i -> assertThat(i % 2 == 0 ? run(job, row("x", i)) : run(swapped, row(i, "x")))
+                        .isEmpty());
         assertThat(job.skippedRows()).isEqualTo(1000);
     }
 }

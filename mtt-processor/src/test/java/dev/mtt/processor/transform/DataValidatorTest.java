@@ -1,5 +1,16 @@
 package dev.mtt.processor.transform;
 
+import static dev.mtt.processor.Jobs.compile;
+import static dev.mtt.processor.Jobs.errors;
+import static dev.mtt.processor.Jobs.job;
+import static dev.mtt.processor.Jobs.load;
+import static dev.mtt.processor.Jobs.longestMethod;
+import static dev.mtt.processor.Jobs.row;
+import static dev.mtt.processor.Jobs.run;
+import static dev.mtt.processor.Jobs.warnings;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
@@ -10,17 +21,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.mtt.processor.Jobs.compile;
-import static dev.mtt.processor.Jobs.errors;
-import static dev.mtt.processor.Jobs.job;
-import static dev.mtt.processor.Jobs.load;
-import static dev.mtt.processor.Jobs.longestMethod;
-import static dev.mtt.processor.Jobs.row;
-import static dev.mtt.processor.Jobs.run;
-import static dev.mtt.processor.Jobs.warnings;
 
 class DataValidatorTest {
     private static final String FIELDS = "n = int, s = string, d = date, b = bytes";
@@ -40,8 +40,9 @@ class DataValidatorTest {
         assertThat(run(job, valid)).singleElement().isSameAs(valid);
         assertThatThrownBy(() -> run(job, row(5, "abc", LocalDate.of(2023, 12, 31), null)))
                 .isInstanceOf(TransformException.class)
-                .hasMessageContaining("n: Value 5 exceeds maximum 5; s: Length 3 exceeds maximum 2;"
-                        + " s: Value 'abc' does not match pattern 'é+'; d: Value 2023-12-31 is below minimum 2024/1/1; b: needed");
+                .hasMessageContaining(
+                        "n: Value 5 exceeds maximum 5; s: Length 3 exceeds maximum 2;"
+                                + " s: Value 'abc' does not match pattern 'é+'; d: Value 2023-12-31 is below minimum 2024/1/1; b: needed");
     }
 
     @Test
@@ -59,7 +60,8 @@ class DataValidatorTest {
                 .mapToObj(i -> "{ field_name = n, rule_type = RANGE, max_value = " + i + " }")
                 .toArray(String[]::new)));
         assertThat(run(job.dispatcher(), row(0, null, null, null))).hasSize(1);
-        assertThatThrownBy(() -> run(job.dispatcher(), row(1000, null, null, null))).hasMessageContainingAll("maximum 0;", "maximum 999");
+        assertThatThrownBy(() -> run(job.dispatcher(), row(1000, null, null, null)))
+                .hasMessageContainingAll("maximum 0;", "maximum 999");
         assertThat(longestMethod(job)).isLessThan(8000);
     }
 
@@ -80,13 +82,20 @@ class DataValidatorTest {
             function_name = EMIAL, field_name = s, rule_type = UDF           | 4:19: [UnknownMethod] There is no @ValidationRule named "EMIAL". Did you mean "EMAIL"?
             """)
     void refuses(String entry, String error) {
-        assertThat(errors(rules("{ " + entry + " }"))).singleElement().asString().contains(error);
+        assertThat(errors(rules("{ " + entry + " }")))
+                .singleElement()
+                .asString()
+                .contains(error);
     }
 
     @Test
     void warnsOfARuleBesideTheList() {
-        String job = rules("{ rule_type = NOT_NULL, field_name = s, rules = [{ rule_type = LENGTH, max_length = 1 }] }");
-        assertThat(warnings(JobRequest.ofText(job))).singleElement().asString().contains("4:3: [IgnoredOption] rule_type is ignored");
+        String job =
+                rules("{ rule_type = NOT_NULL, field_name = s, rules = [{ rule_type = LENGTH, max_length = 1 }] }");
+        assertThat(warnings(JobRequest.ofText(job)))
+                .singleElement()
+                .asString()
+                .contains("4:3: [IgnoredOption] rule_type is ignored");
         assertThat(run(compile(job), row(1, null, null, null))).hasSize(1);
     }
 }

@@ -1,21 +1,5 @@
 package dev.mtt.processor.transform;
 
-import dev.mtt.processor.JobCompiler;
-import dev.mtt.processor.JobRequest;
-import dev.mtt.processor.UserCode;
-import dev.mtt.processor.shell.JobLoader;
-import dev.mtt.runtime.Dispatcher;
-import dev.mtt.runtime.Row;
-import dev.mtt.runtime.TransformException;
-import java.math.BigDecimal;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.mtt.processor.Jobs.compile;
 import static dev.mtt.processor.Jobs.describe;
 import static dev.mtt.processor.Jobs.errors;
@@ -25,7 +9,23 @@ import static dev.mtt.processor.Jobs.longestMethod;
 import static dev.mtt.processor.Jobs.row;
 import static dev.mtt.processor.Jobs.run;
 import static dev.mtt.processor.Jobs.values;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mtt.processor.JobCompiler;
+import dev.mtt.processor.JobRequest;
+import dev.mtt.processor.UserCode;
+import dev.mtt.processor.shell.JobLoader;
+import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.TransformException;
 import java.lang.annotation.Annotation;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JsonPathTest {
     private static String paths(String fields, String... entries) {
@@ -39,23 +39,31 @@ class JsonPathTest {
                 "{ src_field = body, path = [\"$.a\", \"$.b[-1]\"], dest_field = [a, last] }",
                 "{ src_field = body, path = \"$.b[0,1]\", dest_field = two, dest_type = \"array<int>\" }",
                 "{ src_field = body, path = \"$.b.sum()\", dest_field = body, dest_type = double }"));
-        assertThat(values(job.dispatcher(), "{\"a\":true,\"b\":[1,2,3]}")).containsExactly(6.0, "true", "3", new Integer[] {1, 2});
+        assertThat(values(job.dispatcher(), "{\"a\":true,\"b\":[1,2,3]}"))
+                .containsExactly(6.0, "true", "3", new Integer[] {1, 2});
         assertThat(String.join("", job.sources().values())).containsOnlyOnce(".read(");
     }
 
     @Test
     void readsANestedRowType() {
-        Dispatcher job = compile(paths(
-                "body = string",
-                "{ src_field = body, path = \"$\", dest_field = body, dest_type { id = int, price = \"decimal(5,2)\" } }"));
+        Dispatcher job = compile(
+                paths(
+                        "body = string",
+                        "{ src_field = body, path = \"$\", dest_field = body, dest_type { id = int, price = \"decimal(5,2)\" } }"));
         assertThat(describe(job.outputSchemas().get(0))).isEqualTo("db.t (body row<id int,price decimal(5,2)>)");
-        assertThat(((Row) values(job, "{\"price\":1.25,\"id\":7}").get(0)).toArray()).containsExactly(7, new BigDecimal("1.25"));
+        assertThat(((Row) values(job, "{\"price\":1.25,\"id\":7}").get(0)).toArray())
+                .containsExactly(7, new BigDecimal("1.25"));
     }
 
     @Test
     void aFunctionWithArgumentsIsSafeOnManyThreads() {
-        Dispatcher job = compile(paths("body = string", "{ src_field = body, path = \"$.sum($.a, $.b)\", dest_field = n, dest_type = int }"));
-        assertThat(IntStream.range(0, 3000).parallel().filter(i -> !values(job, "{\"a\":" + i + ",\"b\":1}").get(1).equals(i + 1))).isEmpty();
+        Dispatcher job = compile(paths(
+                "body = string", "{ src_field = body, path = \"$.sum($.a, $.b)\", dest_field = n, dest_type = int }"));
+        assertThat(IntStream.range(0, 3000)
+                        .parallel()
+                        .filter(i ->
+                                !values(job, "{\"a\":" + i + ",\"b\":1}").get(1).equals(i + 1)))
+                .isEmpty();
     }
 
     @Test
@@ -64,9 +72,11 @@ class JsonPathTest {
                 "body = string",
                 "{ src_field = body, path = \"$.a\", dest_field = a, column_error_handle_way = SKIP }",
                 "{ src_field = body, path = \"$.b\", dest_field = b, dest_type = int }"));
-        assertThatThrownBy(() -> values(job, "{}")).hasMessageContainingAll("db.t", "\"b\"", "job.conf:5", "nothing at $.b");
+        assertThatThrownBy(() -> values(job, "{}"))
+                .hasMessageContainingAll("db.t", "\"b\"", "job.conf:5", "nothing at $.b");
         assertThatThrownBy(() -> values(job, "{\"b\":\"x\"}")).hasMessageContaining("cannot convert \"x\" to int");
-        assertThatThrownBy(() -> values(job, "{\"b\":1")).hasMessageContaining("not valid JSON: Unexpected end-of-input at line 1, column 7");
+        assertThatThrownBy(() -> values(job, "{\"b\":1"))
+                .hasMessageContaining("not valid JSON: Unexpected end-of-input at line 1, column 7");
     }
 
     @Test
@@ -80,18 +90,24 @@ class JsonPathTest {
                     { src_field = body, path = "$.c", dest_field = c, column_error_handle_way = FAIL }
                   ]
                 }""");
-        assertThat(run(job, row("{b:1,c:1}"), row("{a:1,c:1}"), row("{a:1,b:1,c:1}"))).extracting(Row::table).containsExactly("db.bad", "db.t");
+        assertThat(run(job, row("{b:1,c:1}"), row("{a:1,c:1}"), row("{a:1,b:1,c:1}")))
+                .extracting(Row::table)
+                .containsExactly("db.bad", "db.t");
         assertThat(job.skippedRows()).isOne();
         assertThatThrownBy(() -> run(job, row("{a:1,b:1}"))).isInstanceOf(TransformException.class);
     }
 
     @Test
     void readsTwoThousandPaths() {
-        JobLoader.Loaded job = load(paths("body = string", IntStream.range(0, 2000)
-                .mapToObj(i -> "{ src_field = body, path = \"$[" + i + "]\", dest_field = c" + i + ", dest_type = int }")
-                .toArray(String[]::new)));
+        JobLoader.Loaded job = load(paths(
+                "body = string",
+                IntStream.range(0, 2000)
+                        .mapToObj(i -> "{ src_field = body, path = \"$[" + i + "]\", dest_field = c" + i
+                                + ", dest_type = int }")
+                        .toArray(String[]::new)));
         List<Integer> numbers = IntStream.range(0, 2000).boxed().toList();
-        assertThat(values(job.dispatcher(), numbers.toString()).subList(1, 2001)).isEqualTo(numbers);
+        assertThat(values(job.dispatcher(), numbers.toString()).subList(1, 2001))
+                .isEqualTo(numbers);
         assertThat(longestMethod(job)).isLessThan(8000);
     }
 
@@ -105,7 +121,10 @@ class JsonPathTest {
             dest_typ = int, src_field = body, path = a, dest_field = a            | 4:3: [UnknownOption]
             """)
     void refuses(String entry, String error) {
-        assertThat(errors(paths("id = int, body = string", "{ " + entry + " }"))).singleElement().asString().contains(error);
+        assertThat(errors(paths("id = int, body = string", "{ " + entry + " }")))
+                .singleElement()
+                .asString()
+                .contains(error);
     }
 
     @Test
@@ -121,7 +140,10 @@ class JsonPathTest {
                 return false;
             }
         };
-        String job = paths("body = string", "{ path = \"$.a[-1]\", src_field = body, dest_field = a }", "{ path = \"$..b\", src_field = body, dest_field = b }");
+        String job = paths(
+                "body = string",
+                "{ path = \"$.a[-1]\", src_field = body, dest_field = a }",
+                "{ path = \"$..b\", src_field = body, dest_field = b }");
         assertThat(JobCompiler.check(JobRequest.ofText(job), withoutJayway).problems())
                 .singleElement()
                 .asString()

@@ -1,5 +1,11 @@
 package dev.mtt.processor.transform;
 
+import static dev.mtt.processor.Jobs.compile;
+import static dev.mtt.processor.Jobs.errors;
+import static dev.mtt.processor.Jobs.run;
+import static dev.mtt.processor.Jobs.values;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.ConstraintKey;
 import dev.mtt.runtime.Dispatcher;
@@ -11,12 +17,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.mtt.processor.Jobs.compile;
-import static dev.mtt.processor.Jobs.errors;
-import static dev.mtt.processor.Jobs.run;
-import static dev.mtt.processor.Jobs.values;
 
 /** RegexExtract, TextChunk, DefineSinkType and the refused plugins. */
 class TextTransformsTest {
@@ -32,8 +32,9 @@ class TextTransformsTest {
 
     @Test
     void extractsGroupsWithDefaults() {
-        Dispatcher job = compile(keyed(
-                "RegexExtract { source_field = s, regex_pattern = \"(\\\\d+)(x)?\", output_fields = [n, x], default_values = [null, none] }"));
+        Dispatcher job = compile(
+                keyed(
+                        "RegexExtract { source_field = s, regex_pattern = \"(\\\\d+)(x)?\", output_fields = [n, x], default_values = [null, none] }"));
         assertThat(values(job, 1, "c", "a12")).endsWith("12", (Object) null);
         assertThat(values(job, 1, "c", "a")).endsWith(null, "none");
         assertThat(job.outputSchemas().get(0).columns().get(3).length()).isEqualTo(900);
@@ -43,18 +44,25 @@ class TextTransformsTest {
     void chunksKeepKindAndMetadataAndExtendTheKeys() {
         Dispatcher job = compile(keyed("TextChunk { text_field = s, output_field = s, chunk_size = 3 }"));
         List<Row> out = run(job, Row.of("db.t", RowKind.DELETE, 1, "c", "ab cd").withMetadata(Map.of("k", 1)));
-        assertThat(out).containsExactly(Row.of("db.t", RowKind.DELETE, 1, "c", "ab ", 0), Row.of("db.t", RowKind.DELETE, 1, "c", "cd", 1));
+        assertThat(out)
+                .containsExactly(
+                        Row.of("db.t", RowKind.DELETE, 1, "c", "ab ", 0),
+                        Row.of("db.t", RowKind.DELETE, 1, "c", "cd", 1));
         assertThat(out).extracting(Row::metadata).containsOnly(Map.of("k", 1));
         TableSchema table = job.outputSchemas().get(0);
         assertThat(table.primaryKey()).containsExactly("id", "chunk_index");
-        assertThat(table.constraintKeys().get(0).parts()).extracting(ConstraintKey.Part::column).containsExactly("code", "chunk_index");
+        assertThat(table.constraintKeys().get(0).parts())
+                .extracting(ConstraintKey.Part::column)
+                .containsExactly("code", "chunk_index");
         assertThat(table.columns()).extracting(Column::nullable).endsWith(true, false);
     }
 
     @Test
     void aSinkTypeReachesTheOutputSchema() {
         Dispatcher job = compile(keyed("DefineSinkType { columns = [{ column = s, type = \"nvarchar(80)\" }] }"));
-        assertThat(job.outputSchemas().get(0).columns()).extracting(Column::sinkType).containsExactly(null, null, "nvarchar(80)");
+        assertThat(job.outputSchemas().get(0).columns())
+                .extracting(Column::sinkType)
+                .containsExactly(null, null, "nvarchar(80)");
     }
 
     @ParameterizedTest

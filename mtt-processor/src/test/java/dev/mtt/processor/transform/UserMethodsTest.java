@@ -1,5 +1,14 @@
 package dev.mtt.processor.transform;
 
+import static dev.mtt.processor.Jobs.describe;
+import static dev.mtt.processor.Jobs.job;
+import static dev.mtt.processor.Jobs.load;
+import static dev.mtt.processor.Jobs.row;
+import static dev.mtt.processor.Jobs.run;
+import static dev.mtt.processor.Jobs.values;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
@@ -11,20 +20,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.mtt.processor.Jobs.describe;
-import static dev.mtt.processor.Jobs.job;
-import static dev.mtt.processor.Jobs.load;
-import static dev.mtt.processor.Jobs.row;
-import static dev.mtt.processor.Jobs.run;
-import static dev.mtt.processor.Jobs.values;
-import javax.tools.ToolProvider;
 
 class UserMethodsTest {
     private static final String PRICE = """
@@ -40,17 +40,22 @@ class UserMethodsTest {
     @Test
     void componentsReplaceOrAddColumns() {
         Dispatcher job = load(job(ORDER, "Java { method = price }"), PRICE).dispatcher();
-        assertThat(describe(job.outputSchemas().get(0))).isEqualTo("db.t (price decimal(5,2), order_qty int, returned int, is bulk boolean)");
+        assertThat(describe(job.outputSchemas().get(0)))
+                .isEqualTo("db.t (price decimal(5,2), order_qty int, returned int, is bulk boolean)");
         assertThat(values(job, new BigDecimal("1.115"), 11, 0)).containsExactly(new BigDecimal("12.27"), 11, 0, true);
         assertThat(values(job, BigDecimal.ONE, null, 0)).containsExactly(null, null, 0, null);
         assertThat(values(job, BigDecimal.ONE, 0, 0)).containsExactly(null, 0, 0, null);
-        assertThatThrownBy(() -> values(job, BigDecimal.ONE, -1, 0)).isInstanceOf(TransformException.class).hasCauseInstanceOf(IOException.class);
-        assertThatThrownBy(() -> values(job, BigDecimal.ONE, 1000, 0)).hasMessageContaining("1000 to its @ColumnType decimal(5,2)");
+        assertThatThrownBy(() -> values(job, BigDecimal.ONE, -1, 0))
+                .isInstanceOf(TransformException.class)
+                .hasCauseInstanceOf(IOException.class);
+        assertThatThrownBy(() -> values(job, BigDecimal.ONE, 1000, 0))
+                .hasMessageContaining("1000 to its @ColumnType decimal(5,2)");
     }
 
     @Test
     void argumentsChooseOtherColumns() {
-        Dispatcher job = load(job(ORDER, "Java { method = price, arguments { order_qty = returned } }"), PRICE).dispatcher();
+        Dispatcher job = load(job(ORDER, "Java { method = price, arguments { order_qty = returned } }"), PRICE)
+                .dispatcher();
         assertThat(values(job, BigDecimal.ONE, 11, 2)).containsExactly(new BigDecimal("2.00"), 11, 2, false);
     }
 
@@ -77,7 +82,8 @@ class UserMethodsTest {
                 @ValidationRule("present") static boolean check(@Nullable Object value) { return value != null; }
                 """).dispatcher();
         assertThat(run(job, row(2, "x"), row(null, "x"))).hasSize(2);
-        assertThatThrownBy(() -> run(job, row(1, null))).hasMessageContaining("n: 1 is odd; s: Value does not pass present");
+        assertThatThrownBy(() -> run(job, row(1, null)))
+                .hasMessageContaining("n: 1 is odd; s: Value does not pass present");
     }
 
     @ParameterizedTest
@@ -122,12 +128,26 @@ class UserMethodsTest {
                     @TransformMethod public static Out nameless(String a) { return null; }
                 }""");
         assertThat(ToolProvider.getSystemJavaCompiler()
-                        .run(null, null, null, "-g:none", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", library.toString(), source.toString()))
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-g:none",
+                                "-proc:none",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                "-d",
+                                library.toString(),
+                                source.toString()))
                 .isZero();
         JobLoader.Java java = new JobLoader.Java(List.of(library), List.of("lib.Lib"), "");
-        Function<String, JobLoader.Loaded> load =
-                method -> JobLoader.load(JobRequest.ofText(job("a = string, b = string", "Java { method = " + method + " }")), java);
-        assertThat(values(load.apply("named").dispatcher(), null, null)).containsExactly(null, null, "nullnull", new BigDecimal("1.0"));
-        assertThat(load.apply("nameless").problems()).singleElement().asString().contains("3:17: [BadMethod]", "-parameters", "@ColumnName");
+        Function<String, JobLoader.Loaded> load = method -> JobLoader.load(
+                JobRequest.ofText(job("a = string, b = string", "Java { method = " + method + " }")), java);
+        assertThat(values(load.apply("named").dispatcher(), null, null))
+                .containsExactly(null, null, "nullnull", new BigDecimal("1.0"));
+        assertThat(load.apply("nameless").problems())
+                .singleElement()
+                .asString()
+                .contains("3:17: [BadMethod]", "-parameters", "@ColumnName");
     }
 }

@@ -2,7 +2,6 @@ package dev.mtt.runtime.function;
 
 import dev.mtt.runtime.DataType;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 
 /** Column types as constants of generated code, and the check of a user's result against one. */

@@ -5,11 +5,15 @@ import com.jayway.jsonpath.JsonPath;
 import dev.mtt.runtime.support.NeverFails;
 import java.util.ArrayList;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A path with a wildcard, slice, filter, deep scan or function. Only this class needs the optional Jayway library. */
 public final class JaywayPath {
     private static final Configuration DEFAULTS = Configuration.builder().build();
+
+    /** Jayway ignores one stray character at the end, and so would read {@code $.a[} as {@code $.a}. */
+    private static final Pattern STRAY_END = Pattern.compile("(?:\\[|[])][^])*])$");
 
     private final String path;
 
@@ -24,6 +28,9 @@ public final class JaywayPath {
     /** Throws an unchecked exception if the path is malformed. */
     public static JaywayPath of(String path) {
         JsonPath.compile(path);
+        if (STRAY_END.matcher(path).find()) {
+            throw new IllegalArgumentException("Its last character is out of place.");
+        }
         return new JaywayPath(path);
     }
 

@@ -84,17 +84,18 @@ public final class JsonPaths {
             } else {
                 stream(json, root, found);
             }
-        } catch (IOException | NumberFormatException e) {
+        } catch (IOException e) {
             Arrays.fill(found, new Unreadable("the text is not valid JSON: " + reason(e)));
         }
         return found;
     }
 
     /** Jackson's first clause says what it met. The rest is advice on its own settings. */
-    private static String reason(Exception e) {
+    private static String reason(IOException e) {
         if (e instanceof JsonProcessingException syntax) {
             JsonLocation at = syntax.getLocation();
-            return ADVICE.split(syntax.getOriginalMessage(), 2)[0] + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr());
+            return ADVICE.split(syntax.getOriginalMessage(), 2)[0]
+                    + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr());
         }
         return String.valueOf(e.getMessage());
     }

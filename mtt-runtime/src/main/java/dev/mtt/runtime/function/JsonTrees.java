@@ -75,14 +75,21 @@ final class JsonTrees {
     }
 
     /** A double where that loses no digit, and otherwise the exact number. */
-    private static Number fraction(JsonParser json) throws IOException {
-        int length = json.getTextLength();
-        if (json.isNaN() || (length <= SHORT_DECIMAL && !hasExponent(json))) {
+    private static Object fraction(JsonParser json) throws IOException {
+        if (json.isNaN() || (json.getTextLength() <= SHORT_DECIMAL && !hasExponent(json))) {
             return json.getDoubleValue();
         }
-        BigDecimal exact = json.getDecimalValue();
-        double nearest = Double.parseDouble(json.getText());
-        if (length <= DOUBLE_DECIMAL
+        try {
+            return lossless(json.getText());
+        } catch (NumberFormatException | ArithmeticException exponentBeyondAnInt) {
+            return json.getText();
+        }
+    }
+
+    private static Number lossless(String text) {
+        BigDecimal exact = new BigDecimal(text);
+        double nearest = Double.parseDouble(text);
+        if (text.length() <= DOUBLE_DECIMAL
                 && Double.isFinite(nearest)
                 && BigDecimal.valueOf(nearest).compareTo(exact) == 0) {
             return nearest;

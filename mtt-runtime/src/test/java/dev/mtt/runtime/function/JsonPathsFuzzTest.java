@@ -1,18 +1,19 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.mtt.runtime.DataType;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.code_intelligence.jazzer.junit.FuzzTest;
 
 class JsonPathsFuzzTest {
     private static final String[] PATHS = {"$.a", "$.b.c", "$.b.d[1]", "$.e[-1].f", "$[0].a"};
     private static final JsonPaths STREAMED = JsonPaths.of(PATHS);
     private static final JsonPaths WHOLE = JsonPaths.of("$");
-    private static final List<JaywayPath> JAYWAY = Stream.of(PATHS).map(JaywayPath::of).toList();
+    private static final List<JaywayPath> JAYWAY =
+            Stream.of(PATHS).map(JaywayPath::of).toList();
     private static final List<DataType> TYPES = Stream.concat(
                     Stream.<DataType>of(DataType.Simple.values()),
                     Stream.of(
@@ -22,12 +23,13 @@ class JsonPathsFuzzTest {
             .toList();
 
     @FuzzTest(maxDuration = "45s")
-    @ValueSource(strings = {
-        "{\"a\":1.5e3,\"b\":{\"c\":\"2024-02-29T08:15:30.25+02:00\",\"d\":[1,[2]]},\"e\":[{\"f\":null}],\"a\":\"\\u00e9\"}",
-        "[{a:{'20240229':12345678901234567890.5}},]",
-        "{\"z\":1e99999999999,\"a\":1}",
-        "{\"a\":1000000000000000000e2147483647}"
-    })
+    @ValueSource(
+            strings = {
+                "{\"a\":1.5e3,\"b\":{\"c\":\"2024-02-29T08:15:30.25+02:00\",\"d\":[1,[2]]},\"e\":[{\"f\":null}],\"a\":\"\\u00e9\"}",
+                "[{a:{'20240229':12345678901234567890.5}},]",
+                "{\"z\":1e99999999999,\"a\":1}",
+                "{\"a\":1000000000000000000e2147483647}"
+            })
     void agreesWithJaywayOnTheWholeTreeAndConvertsOrRefuses(String text) {
         if (text == null) {
             return;
@@ -42,7 +44,8 @@ class JsonPathsFuzzTest {
                 assertThat(found[i]).isEqualTo(expected);
             }
             for (DataType type : TYPES) {
-                assertThat(found[i] == null || type.accepts(JsonValues.convertOrNull(found[i], type))).isTrue();
+                assertThat(found[i] == null || type.accepts(JsonValues.convertOrNull(found[i], type)))
+                        .isTrue();
             }
         }
     }
