@@ -3,6 +3,7 @@ package dev.mtt.processor.transform;
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
+import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.diagnostic.Problems;
 import dev.mtt.processor.ir.Expr;
@@ -18,7 +19,13 @@ import java.util.Optional;
 /** Copies columns under new names. */
 @AutoService(TransformType.class)
 public final class Copy implements TransformType {
-    private record Pair(Located<String> source, Located<String> target) {}
+    private record Pair(Located<String> source, Located<String> target) {
+        Pair {
+            if (target.value().isEmpty()) {
+                throw new JobException("BadOption", target.position(), "A new column's name must not be empty.");
+            }
+        }
+    }
 
     @Override
     public String name() {

@@ -26,6 +26,11 @@ public final class FilterRowKind implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.VALUES;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         Option list = options.either("include_kinds", "exclude_kinds");
         List<RowKind> kinds = list.items().stream()

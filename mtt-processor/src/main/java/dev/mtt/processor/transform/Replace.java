@@ -32,6 +32,11 @@ public final class Replace implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.VALUES;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         Option fields = options.either("replace_field", "replace_fields");
         // One column's name may hold a comma, at which a list would be cut.

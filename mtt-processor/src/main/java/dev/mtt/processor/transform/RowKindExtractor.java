@@ -33,6 +33,11 @@ public final class RowKindExtractor implements TransformType {
     }
 
     @Override
+    public boolean actsWithoutOptions() {
+        return true;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         Located<String> name = options.find("custom_field_name")
                 .map(Option::name)

@@ -29,6 +29,11 @@ public final class TableFilter implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.PATHS;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         return new Rule.OnPath(new PathRule.Filter(
                 pattern(options, "database_pattern"),

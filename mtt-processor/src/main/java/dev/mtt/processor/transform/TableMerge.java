@@ -24,6 +24,11 @@ public final class TableMerge implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.PATHS;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         TablePath target = new TablePath(
                 part(options, "database"),

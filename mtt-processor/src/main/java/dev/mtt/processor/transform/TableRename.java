@@ -22,6 +22,11 @@ public final class TableRename implements TransformType {
     }
 
     @Override
+    public Reach reach() {
+        return Reach.PATHS;
+    }
+
+    @Override
     public Rule parse(Options options, Scope scope) {
         return new Rule.OnPath(new PathRule.Rename(NameRules.parse(options, Map.of())));
     }
