@@ -76,7 +76,8 @@ final class Conditions {
             return Exprs.not(new Expr.IsNull(left.isNull() ? right.expr() : left.expr()));
         }
         if (right.literal(Object.class).isPresent()) {
-            return Exprs.not(isTrue(compare("=", left, right)));
+            return left.once(a ->
+                    new Expr.Logical(false, List.of(new Expr.IsNull(a.expr()), Exprs.not(compare("=", a, right)))));
         }
         return left.once(a -> right.once(b -> new Expr.Coalesce(List.of(
                 Exprs.not(compare("=", a, b)),

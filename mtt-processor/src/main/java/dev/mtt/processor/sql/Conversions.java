@@ -15,6 +15,7 @@ import static dev.mtt.runtime.DataType.Simple.TIMESTAMP;
 import static dev.mtt.runtime.DataType.Simple.TIMESTAMP_TZ;
 import static dev.mtt.runtime.DataType.Simple.TINYINT;
 
+import com.palantir.javapoet.ClassName;
 import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
@@ -128,6 +129,13 @@ final class Conversions {
         DataType source = value.type();
         if (target instanceof DataType.Decimal decimal) {
             Expr scale = Exprs.number(decimal.scale());
+            if (value instanceof Expr.Call call
+                    && call.method().owner().equals(ClassName.get(Decimals.class))
+                    && call.arguments().size() == 3
+                    && call.arguments().get(2).equals(scale)) {
+                // An operator has just rounded to this scale.
+                return new Expr.Call(call.method(), call.arguments(), target);
+            }
             return source == STRING || Types.isFloating(source)
                     ? Exprs.call(target, Casts.class, "toDecimal", value, scale)
                     : Exprs.call(target, Decimals.class, "rescale", toExact(value), scale);

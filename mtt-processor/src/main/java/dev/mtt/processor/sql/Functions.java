@@ -48,8 +48,14 @@ public final class Functions {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** Refuses a call that can work in no table. */
-    void check(Token name, int arguments) {
+    void refuseAggregate(Token name) {
+        if (AGGREGATES.contains(name.upper()) && !own.containsKey(name.upper())) {
+            throw MaskedQuery.unsupported(name, "the aggregate " + name.upper());
+        }
+    }
+
+    /** Its errors name no table, so that a rule over many tables reports each once. */
+    private void check(Token name, int arguments) {
         String key = name.upper();
         Form form = FORMS.get(key);
         boolean isBuiltIn = form != null || BUILT_IN.containsKey(key);
@@ -64,9 +70,7 @@ public final class Functions {
         if (isBuiltIn || own.containsKey(key)) {
             return;
         }
-        if (AGGREGATES.contains(key)) {
-            throw MaskedQuery.unsupported(name, "the aggregate " + key);
-        }
+
         if (key.equals("EXPLODE")) {
             throw name.error("SqlSyntax", "EXPLODE belongs after FROM, as in LATERAL VIEW EXPLODE(tags) AS tag.");
         }
@@ -79,8 +83,8 @@ public final class Functions {
                         + (hint.isEmpty() ? " To add one, mark a static method with @SqlFunction." : hint));
     }
 
-    /** A call that has passed {@link #check}. */
     Expr call(Token name, List<Operand> arguments, Columns columns) {
+        check(name, arguments.size());
         Form form = FORMS.get(name.upper());
         if (form != null) {
             return form.lowering().apply(name, arguments, columns);

@@ -63,6 +63,9 @@ final class MaskedQuery {
             throw unsupported(peek(0), "DISTINCT");
         }
         while (peek(0).kind() != Token.Kind.END) {
+            if (!afterOperand && peek(-1).is("ESCAPE") && peek(0).kind() != Token.Kind.STRING) {
+                throw peek(0).error("SqlSyntax", "ESCAPE takes one character in quotes.");
+            }
             if (peek(0).kind() == Token.Kind.SYMBOL) {
                 symbol();
             } else if (afterOperand) {
@@ -178,10 +181,11 @@ final class MaskedQuery {
         afterOperand = endsOperand;
     }
 
-    /** The parser wants the precision and scale of a type as numbers, so a number stays one. */
+    /** A type's size must stay a number, and an escape character a string, or the parser reads on past it. */
     private void mask() {
         unread.set(next);
-        write((peek(0).kind() == Token.Kind.NUMBER ? "" : "t") + next);
+        boolean isEscape = !afterOperand && peek(-1).is("ESCAPE");
+        write(isEscape ? "'" + next + "'" : (peek(0).kind() == Token.Kind.NUMBER ? "" : "t") + next);
         afterOperand = true;
     }
 
@@ -235,10 +239,10 @@ final class MaskedQuery {
     /** The token behind a name or number of the parser's tree. */
     Token read(Object mask) {
         String shown = mask.toString();
-        if (!shown.matches("t?\\d+")) {
+        if (!shown.matches("t?\\d+|'\\d+'")) {
             throw notUnderstood();
         }
-        int number = Integer.parseInt(shown.replace("t", ""));
+        int number = Integer.parseInt(shown.replaceAll("\\D", ""));
         unread.clear(number);
         return tokens.get(number);
     }

@@ -70,7 +70,7 @@ public final class QueryRule implements Rule {
             }
             query.items().forEach(item -> gathering(() -> select(item)));
             if (!mistakes.isEmpty()) {
-                mistakes.stream().skip(1).map(JobException::problem).forEach(problems::add);
+                mistakes.stream().map(JobException::problem).forEach(problems::add);
                 throw mistakes.get(0);
             }
             query.views().forEach(this::explode);

@@ -20,6 +20,7 @@ import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.LongValue;
 import net.sf.jsqlparser.expression.NotExpression;
 import net.sf.jsqlparser.expression.SignedExpression;
+import net.sf.jsqlparser.expression.StringValue;
 import net.sf.jsqlparser.expression.TimezoneExpression;
 import net.sf.jsqlparser.expression.TrimFunction;
 import net.sf.jsqlparser.expression.WhenClause;
@@ -41,7 +42,7 @@ final class TermReader {
     }
 
     Term read(Expression node) {
-        if (node instanceof Column || node instanceof LongValue) {
+        if (node instanceof Column || node instanceof LongValue || node instanceof StringValue) {
             return leaf(query.read(node));
         }
         if (node instanceof BinaryExpression binary) {
@@ -125,8 +126,7 @@ final class TermReader {
 
     private Term call(Function call) {
         Token name = query.read(call.getName());
-        functions.check(
-                name, call.getParameters() == null ? 0 : call.getParameters().size());
+        functions.refuseAggregate(name);
         List<Term> arguments = readAll(call.getParameters());
         return new Term(
                 columns -> functions.call(name, Term.on(columns, arguments), columns),

@@ -1,5 +1,11 @@
 package dev.mtt.processor.sql;
 
+import static dev.mtt.processor.Jobs.row;
+import static dev.mtt.processor.sql.Queries.check;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mtt.processor.Jobs;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
 import java.math.BigDecimal;
@@ -7,17 +13,12 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.mtt.processor.Jobs.row;
-import static dev.mtt.processor.sql.Queries.check;
-
-import dev.mtt.processor.Jobs;
 
 class ExpressionTest {
-    private static final String NUMBERS = "t = tinyint, i = int, b = bigint, f = float, d = double, m = \"decimal(10,2)\", n = int";
-    private static final Row NUMBER_ROW = row((byte) -7, 7, 9007199254740993L, 0.1f, 2.5, new BigDecimal("10.25"), null);
+    private static final String NUMBERS =
+            "t = tinyint, i = int, b = bigint, f = float, d = double, m = \"decimal(10,2)\", n = int";
+    private static final Row NUMBER_ROW =
+            row((byte) -7, 7, 9007199254740993L, 0.1f, 2.5, new BigDecimal("10.25"), null);
 
     @Test
     void arithmetic() {
@@ -95,6 +96,7 @@ class ExpressionTest {
                 s not like '5%x%' => boolean true
                 s like '%0!%%' escape '!' => boolean true
                 s like p escape '!' => boolean true
+                s like 'x' escape '!' or i = 120 => boolean true
                 s like null => boolean null
                 i like '1_0' => boolean true
                 s rlike '\\d+' => boolean false
@@ -131,7 +133,10 @@ class ExpressionTest {
 
     @Test
     void castsAndDates() {
-        check("s = string, d = date, ts = timestamp, f = float", row("1.005", LocalDate.of(2024, 2, 29), LocalDateTime.of(2024, 2, 29, 13, 5), 0.1f), """
+        check(
+                "s = string, d = date, ts = timestamp, f = float",
+                row("1.005", LocalDate.of(2024, 2, 29), LocalDateTime.of(2024, 2, 29, 13, 5), 0.1f),
+                """
                 cast(s as decimal(10,2)) => decimal(10,2) 1.01
                 try_cast(s as int) => int null
                 try_cast('12' as byte) => tinyint 12
@@ -172,11 +177,16 @@ class ExpressionTest {
 
     @Test
     void aValueThatDoesNotFitFailsItsRowAtItsLine() {
-        Dispatcher job = Queries.compile("a = int, b = int, s = string", "select a + 1 as sum,\na / b as share,\ncast(s as tinyint) as small from dual");
+        Dispatcher job = Queries.compile(
+                "a = int, b = int, s = string",
+                "select a + 1 as sum,\na / b as share,\ncast(s as tinyint) as small from dual");
         assertThat(Jobs.values(job, 6, 3, "7")).containsExactly(7, 2, (byte) 7);
-        assertThatThrownBy(() -> Jobs.values(job, Integer.MAX_VALUE, 1, "1")).hasMessageContainingAll("db.t", "sum", "4", "overflow");
-        assertThatThrownBy(() -> Jobs.values(job, Integer.MIN_VALUE, -1, "1")).hasMessageContainingAll("share", "overflow");
+        assertThatThrownBy(() -> Jobs.values(job, Integer.MAX_VALUE, 1, "1"))
+                .hasMessageContainingAll("db.t", "sum", "4", "overflow");
+        assertThatThrownBy(() -> Jobs.values(job, Integer.MIN_VALUE, -1, "1"))
+                .hasMessageContainingAll("share", "overflow");
         assertThatThrownBy(() -> Jobs.values(job, 1, 0, "1")).hasMessageContainingAll("share", "5", "division by zero");
-        assertThatThrownBy(() -> Jobs.values(job, 1, 1, "128")).hasMessageContainingAll("small", "6", "cannot convert 128 to tinyint");
+        assertThatThrownBy(() -> Jobs.values(job, 1, 1, "128"))
+                .hasMessageContainingAll("small", "6", "cannot convert 128 to tinyint");
     }
 }

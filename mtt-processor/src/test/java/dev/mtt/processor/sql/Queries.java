@@ -1,5 +1,8 @@
 package dev.mtt.processor.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mtt.processor.Jobs;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Dispatcher;
@@ -8,9 +11,6 @@ import dev.mtt.runtime.function.Values;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.mtt.processor.Jobs;
 
 /** Jobs of one query on the table {@code db.t}. The query starts at line 4, column 1. */
 final class Queries {
@@ -30,11 +30,14 @@ final class Queries {
     }
 
     static void check(String members, String fields, Row row, String lines) {
-        List<String> expressions = lines.lines().map(line -> line.substring(0, line.indexOf(" => "))).toList();
+        List<String> expressions = lines.lines()
+                .map(line -> line.substring(0, line.indexOf(" => ")))
+                .toList();
         String items = IntStream.range(0, expressions.size())
                 .mapToObj(i -> expressions.get(i) + " as c" + i)
                 .collect(Collectors.joining(",\n"));
-        Dispatcher job = Jobs.load(job(fields, "select " + items + " from dual"), members).dispatcher();
+        Dispatcher job = Jobs.load(job(fields, "select " + items + " from dual"), members)
+                .dispatcher();
         Row result = Jobs.run(job, row).get(0);
         List<Column> columns = job.outputSchemas().get(0).columns();
         assertThat(IntStream.range(0, expressions.size()).mapToObj(i -> {

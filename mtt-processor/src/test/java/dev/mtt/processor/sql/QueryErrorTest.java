@@ -1,14 +1,15 @@
 package dev.mtt.processor.sql;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mtt.processor.Jobs;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class QueryErrorTest {
-    private static final String FIELDS = "qty = int, name = string, d = date, ok = boolean, tags = \"array<string>\", home { city = string }";
+    private static final String FIELDS =
+            "qty = int, name = string, d = date, ok = boolean, tags = \"array<string>\", home { city = string }";
 
     /** A caret marks where each error must point. */
     @ParameterizedTest
@@ -27,7 +28,9 @@ class QueryErrorTest {
             select ^lpad(name) from t => LPAD cannot take name (string). It takes (string, number) or
             select ^hour(d) from t => HOUR cannot take d (date)
             select ^ifnull(name, 1, 2) from t => [SqlArgument] IFNULL takes 2 arguments, not 3.
-            select regexp_replace(name, ^'(', '') from t => "(" is not a valid regular expression
+            select regexp_replace(name, ^'(', '') from t => is not a regular expression
+            select qty from t where name rlike ^'(' => "(" is not a valid regular expression
+            select qty from t where name like 'a' escape ^name => ESCAPE takes one character in quotes.
             select dateadd(d, 1, ^'FORTNIGHT') from t => FORTNIGHT
             select to_date(name, ^name) from t => TO_DATE needs its pattern as a string literal
             select to_date(name, ^'dd') from t => TO_DATE cannot use its pattern
@@ -85,14 +88,16 @@ class QueryErrorTest {
             """)
     void isRefusedAtItsPlace(String marked, String words) {
         assertThat(Jobs.errors(Queries.job(FIELDS, marked.replace("^", ""))))
-                .singleElement().asString()
+                .singleElement()
+                .asString()
                 .startsWith("job.conf:4:" + (marked.indexOf('^') + 1) + ": ")
                 .contains(words);
     }
 
     @Test
     void oneBuildShowsTheMistakeOnEachLine() {
-        assertThat(Jobs.errors(Queries.job(FIELDS, "select upper(qty) as a,\nnmae,\n-name as b,\nshout(1) as c from t\nwhere qty")))
+        assertThat(Jobs.errors(Queries.job(
+                        FIELDS, "select upper(qty) as a,\nnmae,\n-name as b,\nshout(1) as c from t\nwhere qty")))
                 .map(error -> error.substring(0, error.indexOf(']') + 1))
                 .containsExactly(
                         "job.conf:4:8: [SqlType]",

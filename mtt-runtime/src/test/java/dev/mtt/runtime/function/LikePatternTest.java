@@ -1,5 +1,7 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -7,12 +9,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LikePatternTest {
     @Provide
     Arbitrary<String> texts() {
-        return Arbitraries.of("a", "b", "%", "_", "\n", "🙂", "1", ":").list().ofMaxSize(7).map(parts -> String.join("", parts));
+        return Arbitraries.of("a", "b", "%", "_", "\n", "🙂", "1", ":")
+                .list()
+                .ofMaxSize(7)
+                .map(parts -> String.join("", parts));
     }
 
     @Property(seed = "1", tries = 10_000)
@@ -20,9 +24,10 @@ class LikePatternTest {
         boolean expected = text.matches("(?s)" + like.replace("%", ".*").replace('_', '.'));
         LikePattern pattern = LikePattern.of(like);
         assertThat(LikePattern.like(text, pattern)).isEqualTo(expected);
-        pattern.plain().ifPresent(plain -> assertThat(
-                        text.matches("(?s)" + (plain.openStart() ? ".*" : "") + plain.text() + (plain.openEnd() ? ".*" : "")))
-                .isEqualTo(expected));
+        pattern.plain()
+                .ifPresent(plain -> assertThat(text.matches("(?s)" + (plain.openStart() ? ".*" : "") + plain.text()
+                                + (plain.openEnd() ? ".*" : "")))
+                        .isEqualTo(expected));
     }
 
     @Property(seed = "2")
@@ -33,7 +38,8 @@ class LikePatternTest {
     }
 
     @Property(seed = "3")
-    void aPackedListHoldsItsStrings(@ForAll("texts") String a, @ForAll("texts") String b, @ForAll("texts") String probe) {
+    void aPackedListHoldsItsStrings(
+            @ForAll("texts") String a, @ForAll("texts") String b, @ForAll("texts") String probe) {
         TextSet set = TextSet.unpack(TextSet.pack(List.of(a, b)));
         assertThat(set.has(a) && set.has(b)).isTrue();
         assertThat(set.has(probe)).isEqualTo(probe.equals(a) || probe.equals(b));
@@ -41,6 +47,7 @@ class LikePatternTest {
 
     @Test
     void manyWildcardsDoNotBacktrackExponentially() {
-        assertThat(LikePattern.like("a".repeat(5_000), LikePattern.of("%a".repeat(100) + "%b"))).isFalse();
+        assertThat(LikePattern.like("a".repeat(5_000), LikePattern.of("%a".repeat(100) + "%b")))
+                .isFalse();
     }
 }

@@ -1,5 +1,8 @@
 package dev.mtt.runtime.function;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -10,13 +13,10 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import net.jqwik.api.constraints.BigRange;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Scale;
+import org.junit.jupiter.api.Test;
 
 /** The quick paths for numbers, against {@link BigDecimal}'s plain ones. */
 class NumberPropertiesTest {
@@ -29,14 +29,17 @@ class NumberPropertiesTest {
     @Provide
     Arbitrary<Double> doubles() {
         return Arbitraries.randomValue(random -> {
-            double value = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(8)).doubleValue();
+            double value = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(8))
+                    .doubleValue();
             return random.nextBoolean() ? value : value + Math.ulp(value) * (random.nextInt(5) - 2);
         });
     }
 
     @Property(seed = "1", tries = 20_000)
     void aDoubleRoundsAsItPrints(
-            @ForAll("doubles") double value, @ForAll @IntRange(min = -3, max = 14) int digits, @ForAll("modes") RoundingMode mode) {
+            @ForAll("doubles") double value,
+            @ForAll @IntRange(min = -3, max = 14) int digits,
+            @ForAll("modes") RoundingMode mode) {
         assertThat((Object) Rounding.round(value, digits, mode))
                 .isEqualTo(BigDecimal.valueOf(value).setScale(digits, mode).doubleValue() + 0.0);
     }
@@ -53,7 +56,9 @@ class NumberPropertiesTest {
 
     @Property(seed = "3")
     void theRemainderIsExact(
-            @ForAll @Scale(4) BigDecimal a, @ForAll @BigRange(min = "0.01", max = "1e20") BigDecimal b, @ForAll boolean negative) {
+            @ForAll @Scale(4) BigDecimal a,
+            @ForAll @BigRange(min = "0.01", max = "1e20") BigDecimal b,
+            @ForAll boolean negative) {
         BigDecimal divisor = negative ? b.negate() : b;
         assertThat(Decimals.exactRemainder(a, divisor)).isEqualByComparingTo(a.remainder(divisor));
     }
@@ -63,9 +68,13 @@ class NumberPropertiesTest {
         List<Long> items = Stream.concat(others.stream(), Stream.of(member)).toList();
         NumberSet set = NumberSet.ofIntegers(items.stream().map(String::valueOf).collect(Collectors.joining(",")));
         assertThat(set.hasInteger(probe)).isEqualTo(items.contains(probe));
-        assertThat(set.hasDecimal(BigDecimal.valueOf(member).setScale(2, RoundingMode.UNNECESSARY))).isTrue();
-        assertThat(set.hasDecimal(BigDecimal.valueOf(member).add(new BigDecimal("0.5")))).isFalse();
-        assertThat(set.hasDecimal(BigDecimal.valueOf(member).add(BigDecimal.valueOf(2).pow(64)))).isFalse();
+        assertThat(set.hasDecimal(BigDecimal.valueOf(member).setScale(2, RoundingMode.UNNECESSARY)))
+                .isTrue();
+        assertThat(set.hasDecimal(BigDecimal.valueOf(member).add(new BigDecimal("0.5"))))
+                .isFalse();
+        assertThat(set.hasDecimal(
+                        BigDecimal.valueOf(member).add(BigDecimal.valueOf(2).pow(64))))
+                .isFalse();
     }
 
     @Test

@@ -1,21 +1,21 @@
 package dev.mtt.benchmarks.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import dev.mtt.processor.JobRequest;
+import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.mtt.processor.JobRequest;
-import dev.mtt.processor.shell.JobLoader;
 import java.util.stream.LongStream;
-import static org.junit.jupiter.api.Assertions.assertAll;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.catalog.PrimaryKey;
+import org.junit.jupiter.api.Test;
 
 /** Random jobs on MTT and on SeaTunnel 2.3.10. {@code -Ddifferential.jobs=2000} runs more of them. */
 class DifferentialTest {
@@ -37,7 +37,9 @@ class DifferentialTest {
         JobLoader.Loaded loaded = JobLoader.load(JobRequest.ofText(job.text()));
         assertThat(loaded.problems()).as("%s", context).isEmpty();
         Dispatcher mtt = loaded.dispatcher();
-        assertThat(describe(mtt.outputSchemas().get(0))).as("%s", context).isEqualTo(describe(seaTunnel.outputTables().get(0)));
+        assertThat(describe(mtt.outputSchemas().get(0)))
+                .as("%s", context)
+                .isEqualTo(describe(seaTunnel.outputTables().get(0)));
         for (int i = 0; i < ROWS; i++) {
             Row row = job.row();
             List<Row> expected = new ArrayList<>();
@@ -55,14 +57,22 @@ class DifferentialTest {
     }
 
     private static String describe(TableSchema table) {
-        return table.path() + table.columns().stream().map(column -> column.name() + " " + column.type()).toList() + table.primaryKey();
+        return table.path()
+                + table.columns().stream()
+                        .map(column -> column.name() + " " + column.type())
+                        .toList()
+                + table.primaryKey();
     }
 
     private static String describe(CatalogTable table) {
         PrimaryKey key = table.getTableSchema().getPrimaryKey();
         return table.getTablePath().toString()
                 + table.getTableSchema().getColumns().stream()
-                        .map(column -> column.getName() + " " + column.getDataType().toString().toLowerCase(Locale.ROOT).replace(" ", ""))
+                        .map(column -> column.getName() + " "
+                                + column.getDataType()
+                                        .toString()
+                                        .toLowerCase(Locale.ROOT)
+                                        .replace(" ", ""))
                         .toList()
                 + (key == null ? List.of() : key.getColumnNames());
     }

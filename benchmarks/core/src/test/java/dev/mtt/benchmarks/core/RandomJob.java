@@ -1,5 +1,7 @@
 package dev.mtt.benchmarks.core;
 
+import static dev.mtt.benchmarks.core.RandomSql.pick;
+
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import java.math.BigDecimal;
@@ -14,15 +16,13 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-
-import static dev.mtt.benchmarks.core.RandomSql.pick;
-
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.catalog.Column;
 
 /** A random schema, a random chain of transforms over it, and random rows for it. */
 final class RandomJob {
-    private static final List<String> NAMES = List.of("id", "name", "csv", "errors", "userName", "class", "value", "x", "data", "金额", "script");
+    private static final List<String> NAMES =
+            List.of("id", "name", "csv", "errors", "userName", "class", "value", "x", "data", "金额", "script");
     private static final List<String> TEXTS = List.of("", "a", "b", "abc", "ab, c,d", " a1 ", "Été", "雪", "ß42", "A,b");
 
     private final Random random;
@@ -34,7 +34,9 @@ final class RandomJob {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         fields.put("pk", "int");
         fields.put("label", "string");
-        NAMES.stream().filter(name -> random.nextInt(4) > 0).forEach(name -> fields.put(name, pick(random, RandomSql.TYPES)));
+        NAMES.stream()
+                .filter(name -> random.nextInt(4) > 0)
+                .forEach(name -> fields.put(name, pick(random, RandomSql.TYPES)));
         for (int i = 1 + random.nextInt(4); i > 0; i--) {
             // SeaTunnel says what the chain has made so far, so that MTT has no part in choosing its test.
             blocks.add(block(new SeaTunnelJob(text()).outputTables().get(0)));
@@ -43,7 +45,8 @@ final class RandomJob {
 
     String text() {
         String declared = fields.entrySet().stream()
-                .map(field -> "\"" + field.getKey() + "\" = \"" + field.getValue().replace("decimal", "decimal(12,2)") + "\"")
+                .map(field ->
+                        "\"" + field.getKey() + "\" = \"" + field.getValue().replace("decimal", "decimal(12,2)") + "\"")
                 .collect(Collectors.joining(", "));
         return "source { FakeSource { schema { table = \"db.t\", fields { " + declared
                 + " }, primaryKey { name = k, columnNames = [pk] } } } }\ntransform {\n"
@@ -64,13 +67,19 @@ final class RandomJob {
         return switch (random.nextInt(14)) {
             case 0 -> "Copy { fields { %s = %s } }".formatted(newName(), any);
             case 1 -> "Filter { include_fields = [%s] }".formatted(quoted(some(names)));
-            case 2 -> "Replace { replace_field = %s, pattern = \"[ab]\", replacement = \"_\", is_regex = true, replace_first = %s }"
-                    .formatted(text, random.nextBoolean());
-            case 3 -> "Split { separator = \",\", split_field = %s, output_fields = [%s, %s] }".formatted(text, newName(), newName());
+            case 2 ->
+                "Replace { replace_field = %s, pattern = \"[ab]\", replacement = \"_\", is_regex = true, replace_first = %s }"
+                        .formatted(text, random.nextBoolean());
+            case 3 ->
+                "Split { separator = \",\", split_field = %s, output_fields = [%s, %s] }"
+                        .formatted(text, newName(), newName());
             case 4 -> "FilterRowKind { exclude_kinds = [%s] }".formatted(pick(random, List.of(RowKind.values())));
-            case 5 -> "FieldMapper { field_mapper { %s } }".formatted(some(names).stream()
-                    .map(name -> "\"" + name + "\" = \"" + (name.equals("label") || random.nextBoolean() ? name : newName()) + "\"")
-                    .collect(Collectors.joining(", ")));
+            case 5 ->
+                "FieldMapper { field_mapper { %s } }"
+                        .formatted(some(names).stream()
+                                .map(name -> "\"" + name + "\" = \""
+                                        + (name.equals("label") || random.nextBoolean() ? name : newName()) + "\"")
+                                .collect(Collectors.joining(", ")));
             default -> "Sql { query = \"\"\"%s \"\"\" }".formatted(query(new RandomSql(random, byType), names));
         };
     }
@@ -86,7 +95,8 @@ final class RandomJob {
         }
         return "select " + String.join(", ", items) + " from dual"
                 + (star && random.nextInt(4) == 0
-                        ? " lateral view " + pick(random, List.of("", "outer ")) + "explode(split(label, ',')) as " + newName()
+                        ? " lateral view " + pick(random, List.of("", "outer ")) + "explode(split(label, ',')) as "
+                                + newName()
                         : "")
                 + (random.nextInt(3) == 0 ? " where " + sql.expression("condition", 2) : "");
     }
@@ -108,7 +118,9 @@ final class RandomJob {
     }
 
     Row row() {
-        Object[] values = fields.values().stream().map(type -> random.nextInt(8) == 0 ? null : value(type)).toArray();
+        Object[] values = fields.values().stream()
+                .map(type -> random.nextInt(8) == 0 ? null : value(type))
+                .toArray();
         return Row.of("db.t", pick(random, List.of(RowKind.values())), values);
     }
 
