@@ -22,5 +22,15 @@
       <groupId>dev.mtt</groupId>
       <artifactId>mtt-runtime</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.mtt</groupId>
+      <artifactId>mtt-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,164 @@
+package dev.mtt.io;
+
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.TablePath;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+
+/** One line of Debezium's JSON: bare, or inside {@code schema} and {@code payload}, or as a record's {@code value}. */
+final class DebeziumEvent {
+    /** A metadata key, set where an update came with its before image. */
+    static final String HAD_BEFORE = "HadBeforeImage";
+
+    private final List<JsonMember> members = new ArrayList<>();
+    private List<JsonMember> source = List.of();
+    private @Nullable List<JsonMember> before;
+    private @Nullable List<JsonMember> after;
+    private @Nullable String schema;
+    private boolean tombstone;
+
+    private DebeziumEvent() {}
+
+    static DebeziumEvent parse(String json) {
+        return JsonMember.parse(json, parser -> {
+            DebeziumEvent event = new DebeziumEvent();
+            event.read(parser, json);
+            return event;
+        });
+    }
+
+    /** Whether a file starts as a stream of events does, and not as a table's rows. */
+    static boolean opens(Lines lines) throws IOException {
+        try {
+            String line = lines.next();
+            while (line != null && (line.strip().equals("null") || parse(line).isHeartbeat())) {
+                line = lines.next();
+            }
+            DebeziumEvent first = line == null ? null : parse(line);
+            return first != null
+                    && ((first.tombstone && first.text("topic") != null)
+                            || first.isTransactionMark()
+                            || (!first.source.isEmpty()
+                                    && (first.isSchemaChange() || (first.op() != null && first.path() != null))));
+        } catch (BadRecord notAnEvent) {
+            return false;
+        }
+    }
+
+    private void read(JsonParser parser, String json) throws IOException {
+        if (parser.currentToken() == JsonToken.VALUE_NULL) {
+            tombstone = true;
+            return;
+        }
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            throw BadRecord.value(json, "is not a Debezium event.");
+        }
+        for (JsonToken token = parser.nextValue(); token != JsonToken.END_OBJECT; token = parser.nextValue()) {
+            switch (parser.currentName()) {
+                case "value", "payload" -> read(parser, json);
+                case "before" -> before = image(parser, json);
+                case "after" -> after = image(parser, json);
+                case "source" -> source = Objects.requireNonNullElse(image(parser, json), List.of());
+                case "schema" -> schema = token == JsonToken.VALUE_NULL ? null : JsonMember.at(parser, json).text();
+                case "key" -> parser.skipChildren();
+                default -> members.add(JsonMember.at(parser, json));
+            }
+        }
+    }
+
+    private static @Nullable List<JsonMember> image(JsonParser parser, String json) throws IOException {
+        return parser.currentToken() == JsonToken.VALUE_NULL
+                ? null
+                : JsonMember.within(parser, JsonToken.START_OBJECT, json);
+    }
+
+    @Nullable String op() {
+        return text("op");
+    }
+
+    @Nullable String text(String member) {
+        return JsonMember.find(members, member);
+    }
+
+    @Nullable List<JsonMember> before() {
+        return before;
+    }
+
+    @Nullable List<JsonMember> after() {
+        return after;
+    }
+
+    /** The envelope's schema as it was written, if the event has one. */
+    @Nullable String schema() {
+        return schema;
+    }
+
+    String connector() {
+        return Objects.requireNonNullElse(JsonMember.find(source, "connector"), "");
+    }
+
+    @Nullable String path() {
+        String table = JsonMember.find(source, "table");
+        String database = JsonMember.find(source, "db");
+        return table == null ? null : new TablePath(database, JsonMember.find(source, "schema"), table).toString();
+    }
+
+    boolean isSchemaChange() {
+        return text("ddl") != null || text("tableChanges") != null;
+    }
+
+    /** Whether this is one of the records that Debezium sends besides changes of rows and tables. */
+    boolean isBookkeeping() {
+        return (tombstone && op() == null) || isHeartbeat() || isTransactionMark() || "m".equals(op());
+    }
+
+    private boolean isHeartbeat() {
+        return op() == null && text("ts_ms") != null && before == null && after == null && source.isEmpty()
+                && members.stream().allMatch(member -> member.name().matches("ts_[mun]s|topic|partition|offset"));
+    }
+
+    private boolean isTransactionMark() {
+        return members.stream().anyMatch(member -> member.name().equals("data_collections"))
+                && ("BEGIN".equals(text("status")) || "END".equals(text("status")));
+    }
+
+    /** What SeaTunnel's change-data sources attach to a row, for the Metadata transform. */
+    Map<String, Object> metadata() {
+        Map<String, Object> metadata = new HashMap<>();
+        Long read = number(members, "ts_ms");
+        Long committed = number(source, "ts_ms");
+        put(metadata, "EventTime", read);
+        put(metadata, "SourceTimestamp", committed);
+        put(metadata, "Delay", read == null || committed == null ? null : read - committed);
+        if (!"r".equals(op())) {
+            Long row = number(source, "row");
+            put(metadata, "BinlogFile", JsonMember.find(source, "file"));
+            put(metadata, "BinlogPos", number(source, "pos"));
+            put(metadata, "BinlogRow", row == null ? null : row.intValue());
+            put(metadata, "Gtid", JsonMember.find(source, "gtid"));
+        }
+        if ("u".equals(op())) {
+            metadata.put(HAD_BEFORE, before != null);
+        }
+        return metadata;
+    }
+
+    private static void put(Map<String, Object> metadata, String key, @Nullable Object value) {
+        if (value != null) {
+            metadata.put(key, value);
+        }
+    }
+
+    private static @Nullable Long number(List<JsonMember> object, String name) {
+        String text = JsonMember.find(object, name);
+        return text == null || text.isBlank() ? null : new NumberParser(DataType.Simple.BIGINT, false).whole(text, Long.MAX_VALUE);
+    }
+}

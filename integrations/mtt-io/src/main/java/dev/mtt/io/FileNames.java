@@ -1,0 +1,27 @@
+package dev.mtt.io;
+
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+
+/** Table paths as file names, and back. What a file system would read as more than a name is percent-encoded. */
+final class FileNames {
+    private static final Pattern UNSAFE =
+            Pattern.compile("^\\.|[/\\\\:*?\"<>|%\\p{Cntrl}]|(?i)^(?=(con|prn|aux|nul|com\\d|lpt\\d)(\\.|$)).");
+    private static final Pattern ESCAPE = Pattern.compile("%([0-7][0-9A-F])");
+
+    private FileNames() {}
+
+    static String of(String table) {
+        HexFormat hex = HexFormat.of().withUpperCase();
+        return UNSAFE.matcher(table).replaceAll(unsafe -> "%" + hex.toHexDigits((byte) unsafe.group().charAt(0)));
+    }
+
+    /** The table path in a file name that has lost its extension. */
+    static String table(String stem) {
+        return ESCAPE.matcher(stem)
+                .replaceAll(escape ->
+                        Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
+    }
+}

@@ -1,0 +1,249 @@
+package dev.mtt.io;
+
+import dev.mtt.runtime.BoundTransform;
+import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.RowKind;
+import dev.mtt.runtime.SchemaDriftException;
+import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.TransformException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+import java.util.function.ObjLongConsumer;
+
+/** The middle of a run: binds tables, hands their rows to the job in batches and in order, and counts. */
+final class Intake {
+    /** Enough for model calls to overlap, and few enough to stay in the processor's cache. */
+    private static final int BATCH_ROWS = 512;
+    /** Keeps a batch of very large rows from filling the heap. */
+    private static final int BATCH_BYTES = 1 << 20;
+
+    private final Dispatcher job;
+    private final Sink sink;
+    private final ObjLongConsumer<String> progress;
+    private final DeclaredTables declared;
+    private final Map<String, Counts> counts = new LinkedHashMap<>();
+    private final Map<String, Written> written = new LinkedHashMap<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+
+    private final List<Row> batch = new ArrayList<>(BATCH_ROWS);
+    private final long[] batchLines = new long[BATCH_ROWS];
+    private @Nullable Feed batchFeed;
+    private long batchBytes;
+    private long rowsRead;
+
+    Intake(Dispatcher job, Sink sink, ObjLongConsumer<String> progress) {
+        this.job = job;
+        this.sink = sink;
+        this.progress = progress;
+        this.declared = new DeclaredTables(job);
+    }
+
+    DeclaredTables declared() {
+        return declared;
+    }
+
+    void note(String note) {
+        notes.add(note);
+    }
+
+    /** Binds a table in the layout that {@code origin} has from {@code line} on. */
+    Feed open(TableSchema actual, Origin origin, long line) throws IOException {
+        flush();
+        try {
+            return new Feed(actual.path(), job.bind(actual), origin);
+        } catch (SchemaDriftException e) {
+            throw new SyncException(origin.at(line) + e.getMessage(), e);
+        }
+    }
+
+    Summary finish() {
+        flush();
+        List<Summary.Table> tables = new ArrayList<>();
+        counts.forEach((path, c) ->
+                tables.add(new Summary.Table(path, c.in, c.out, c.skipped, c.routed, List.copyOf(c.outputs))));
+        Map<String, Long> rows = new LinkedHashMap<>();
+        written.forEach((path, table) -> rows.put(path, table.rows));
+        return new Summary(tables, rows, List.copyOf(notes));
+    }
+
+    private void flush() {
+        if (batchFeed != null && !batch.isEmpty()) {
+            batchFeed.applyBatch();
+            batch.clear();
+            batchBytes = 0;
+        }
+    }
+
+    private static final class Counts {
+        final Set<String> outputs = new LinkedHashSet<>();
+        long in;
+        long out;
+        long skipped;
+        long routed;
+    }
+
+    private static final class Written {
+        long rows;
+    }
+
+    private record Outlet(Consumer<Row> receiver, boolean holdsErrors, Written written) {}
+
+    /** Takes the rows of one table in one layout. */
+    final class Feed {
+        private final String table;
+        private final BoundTransform transform;
+        private final Origin origin;
+        private final Counts count;
+        private final Map<String, Outlet> outlets = new LinkedHashMap<>();
+
+        private Feed(String table, BoundTransform transform, Origin origin) throws IOException {
+            this.table = table;
+            this.transform = transform;
+            this.origin = origin;
+            this.count = counts.computeIfAbsent(table, path -> new Counts());
+            for (TableSchema output : transform.outputSchemas()) {
+                Written rows = written.computeIfAbsent(output.path(), path -> new Written());
+                boolean holdsErrors = job.errorTables().contains(output.path());
+                outlets.put(output.path(), new Outlet(sink.open(output), holdsErrors, rows));
+                count.outputs.add(output.path());
+            }
+        }
+
+        /** Whether the job leaves the whole table out, so that its values need not be understood. */
+        boolean isDropped() {
+            return outlets.isEmpty();
+        }
+
+        /** Counts a row of a dropped table. */
+        void drop() {
+            count.in++;
+            if (++rowsRead % BATCH_ROWS == 0) {
+                progress.accept(table, rowsRead);
+            }
+        }
+
+        void add(RowKind kind, @Nullable Object[] values, Map<String, Object> metadata, long line) {
+            if (batchFeed != this) {
+                flush();
+                batchFeed = this;
+            }
+            Row row = Row.of(table, kind, values);
+            batchLines[batch.size()] = line;
+            batch.add(metadata.isEmpty() ? row : row.withMetadata(metadata));
+            for (Object value : values) {
+                batchBytes += roughSize(value);
+            }
+            if (batch.size() == BATCH_ROWS || batchBytes > BATCH_BYTES) {
+                flush();
+            }
+        }
+
+        /** Leaves a record that could not be read to the job's error policy. */
+        void reject(String recordText, BadRecord fault, long line) {
+            flush();
+            String message = origin.at(line) + fault.getMessage();
+            Row nothing = Row.of(table, RowKind.INSERT);
+            long skippedBefore = job.skippedRows();
+            try {
+                transform.reject(recordText, new TransformException(message, nothing, fault.column(), null), this::emit);
+            } catch (TransformException e) {
+                throw new SyncException(message, e);
+            }
+            counted(1, skippedBefore);
+        }
+
+        /** Passes a TRUNCATE on where the sink can hold one, and where it would not empty other tables' rows too. */
+        void truncate(long line) throws IOException {
+            flush();
+            for (Map.Entry<String, Outlet> outlet : outlets.entrySet()) {
+                String output = outlet.getKey();
+                if (outlet.getValue().holdsErrors()) {
+                    continue;
+                }
+                String lost = origin.at(line) + "The TRUNCATE of " + table + " was not written, because ";
+                if (!declared.feedsAlone(table, output) || isFedByAnother(output)) {
+                    note(lost + output + " holds the rows of other tables too.");
+                } else if (!sink.truncate(output)) {
+                    note(lost + "only the debezium format can hold one.");
+                }
+            }
+        }
+
+        private boolean isFedByAnother(String output) {
+            return counts.values().stream().anyMatch(other -> other != count && other.outputs.contains(output));
+        }
+
+        private void applyBatch() {
+            long skippedBefore = job.skippedRows();
+            try {
+                transform.applyAll(batch, this::emit);
+            } catch (TransformException e) {
+                throw new SyncException(origin.at(lineOf(e.row())) + e.getMessage(), e);
+            }
+            counted(batch.size(), skippedBefore);
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Equal rows can stand on different lines.
+        private long lineOf(Row failed) {
+            return IntStream.range(0, batch.size())
+                    .filter(i -> batch.get(i) == failed)
+                    .mapToLong(i -> batchLines[i])
+                    .findFirst()
+                    .orElse(Origin.NO_LINE);
+        }
+
+        private void counted(int rows, long skippedBefore) {
+            count.in += rows;
+            count.skipped += job.skippedRows() - skippedBefore;
+            rowsRead += rows;
+            progress.accept(table, rowsRead);
+        }
+
+        private void emit(Row row) {
+            Outlet outlet = Objects.requireNonNull(outlets.get(row.table()), row.table());
+            outlet.receiver().accept(row);
+            outlet.written().rows++;
+            if (outlet.holdsErrors()) {
+                count.routed++;
+            } else {
+                count.out++;
+            }
+        }
+    }
+
+    private static long roughSize(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.length();
+        }
+        if (value instanceof Number || value == null) {
+            return 0;
+        }
+        if (value instanceof byte[] bytes) {
+            return bytes.length;
+        }
+        if (value instanceof ByteBuffer vector) {
+            return vector.remaining();
+        }
+        if (value instanceof Object[] items) {
+            return items.length + Arrays.stream(items).mapToLong(Intake::roughSize).sum();
+        }
+        if (value instanceof Row row) {
+            return roughSize(row.toArray());
+        }
+        return value instanceof HashMap<?, ?> map ? roughSize(map.values().toArray()) : 0;
+    }
+}

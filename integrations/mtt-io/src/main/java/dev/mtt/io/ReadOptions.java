@@ -1,0 +1,48 @@
+package dev.mtt.io;
+
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+import java.nio.charset.Charset;
+
+/**
+ * What a file cannot say about itself.
+ *
+ * @param datePattern how the day of a date or timestamp is written, such as {@code d/M/yyyy}, if not as in ISO 8601
+ * @param decimalComma whether CSV numbers are written as {@code 1.234,5}
+ * @param trim whether to strip the spaces around CSV text that is not in quotes
+ * @param missingAsNull whether a JSON record may leave out a column, which is then null
+ */
+public record ReadOptions(
+        Charset charset, @Nullable String datePattern, boolean decimalComma, boolean trim, boolean missingAsNull) {
+    /** Throws {@link IllegalArgumentException} for a date pattern that is not one. */
+    public ReadOptions {
+        if (datePattern != null) {
+            TimeParser.check(datePattern);
+        }
+    }
+
+    public static ReadOptions defaults() {
+        return new ReadOptions(StandardCharsets.UTF_8, null, false, false, false);
+    }
+
+    public ReadOptions withCharset(Charset charset) {
+        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+    }
+
+    public ReadOptions withDatePattern(String datePattern) {
+        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+    }
+
+    public ReadOptions withDecimalComma(boolean decimalComma) {
+        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+    }
+
+    public ReadOptions withTrim(boolean trim) {
+        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+    }
+
+    public ReadOptions withMissingAsNull(boolean missingAsNull) {
+        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+    }
+}
