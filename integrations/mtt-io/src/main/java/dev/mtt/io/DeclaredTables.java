@@ -71,10 +71,10 @@ final class DeclaredTables {
                 : Optional.empty();
     }
 
-    /** Whether the job drops an undeclared table of this name, whatever its columns. */
-    boolean drops(String path) {
+    /** Whether the job leaves a whole table out. */
+    boolean drops(TableSchema table) {
         try {
-            return job.bind(TableSchema.of(path, List.of(), List.of())).outputSchemas().isEmpty();
+            return job.bind(table).outputSchemas().isEmpty();
         } catch (SchemaDriftException e) {
             return false;
         }

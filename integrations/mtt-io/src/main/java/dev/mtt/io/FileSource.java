@@ -113,7 +113,7 @@ final class FileSource extends Source {
         if (table == null && declared.all().size() == 1 && file.equals(path)) {
             return Optional.of(declared.all().get(0));
         }
-        if (!file.equals(path) && declared.drops(name)) {
+        if (!file.equals(path) && declared.drops(TableSchema.of(name, List.of(), List.of()))) {
             intake.note(file + ": It was not read, because the job drops " + name + ".");
             return Optional.empty();
         }

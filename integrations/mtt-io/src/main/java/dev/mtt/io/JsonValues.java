@@ -1,5 +1,6 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
@@ -21,7 +22,7 @@ import java.lang.reflect.Array;
 /** Values of any type as JSON, and arrays, maps and nested rows back from it. */
 final class JsonValues {
     private static final DataType.MapOf SPARSE_VECTOR = new DataType.MapOf(DataType.Simple.INT, DataType.Simple.FLOAT);
-    private static final JsonFactory JSON = new com.fasterxml.jackson.core.JsonFactoryBuilder().rootValueSeparator("").build();
+    private static final JsonFactory JSON = new JsonFactoryBuilder().rootValueSeparator("").build();
 
     private JsonValues() {}
 

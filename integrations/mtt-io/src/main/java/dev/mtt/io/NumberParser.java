@@ -1,5 +1,6 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.mtt.runtime.DataType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -89,8 +90,8 @@ final class NumberParser {
         }
         try {
             Number value = type == DataType.Simple.FLOAT
-                    ? (Number) com.fasterxml.jackson.core.io.NumberInput.parseFloat(withPoint(plain), true)
-                    : (Number) com.fasterxml.jackson.core.io.NumberInput.parseDouble(withPoint(plain), true);
+                    ? (Number) NumberInput.parseFloat(withPoint(plain), true)
+                    : (Number) NumberInput.parseDouble(withPoint(plain), true);
             if (Double.isInfinite(value.doubleValue())) {
                 throw tooLarge(text);
             }

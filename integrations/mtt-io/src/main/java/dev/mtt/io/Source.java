@@ -1,5 +1,10 @@
 package dev.mtt.io;
 
+import dev.mtt.runtime.TablePath;
+import dev.mtt.runtime.TableSchema;
+import java.util.List;
+
+import java.nio.charset.CharacterCodingException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -30,19 +35,51 @@ public abstract class Source {
     public static Source debezium(InputStream events, String name) {
         return new Source() {
             @Override
+            public Format format() {
+                return Format.DEBEZIUM;
+            }
+
+            @Override
             void read(Intake intake) throws IOException {
                 try {
                     new DebeziumInput(intake, name).read(new Lines(name, Texts.decode(events, StandardCharsets.UTF_8)));
-                } catch (java.nio.charset.CharacterCodingException e) {
+                } catch (CharacterCodingException e) {
                     throw new SyncException(name + ": The events are not UTF-8 text.", e);
                 }
             }
         };
     }
 
-    /** The format of the input, or of its first file; CSV for a database. */
+    /** All rows of each table that the job declares. */
+    public static Source tables(Database database) {
+        return new Source() {
+            @Override
+            void read(Intake intake) throws IOException {
+                for (TableSchema table : intake.declared().all()) {
+                    database.read(table.tablePath(), database.selectAll(table.tablePath()), intake);
+                }
+            }
+        };
+    }
+
+    /** A query whose result is the rows of a table. */
+    public record Query(Database database, TablePath table, String sql) {}
+
+    public static Source queries(List<Query> queries) {
+        List<Query> copy = List.copyOf(queries);
+        return new Source() {
+            @Override
+            void read(Intake intake) throws IOException {
+                for (Query query : copy) {
+                    query.database().read(query.table(), query.sql(), intake);
+                }
+            }
+        };
+    }
+
+    /** The format of the input, or of its first file. For a database it is CSV. */
     public Format format() throws IOException {
-        return Format.DEBEZIUM;
+        return Format.CSV;
     }
 
     abstract void read(Intake intake) throws IOException;

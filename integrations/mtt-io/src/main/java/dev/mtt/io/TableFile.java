@@ -1,5 +1,6 @@
 package dev.mtt.io;
 
+import java.io.BufferedOutputStream;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.io.IOException;
@@ -56,7 +57,7 @@ abstract class TableFile {
     }
 
     final void resume() throws IOException {
-        bytes = new java.io.BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.APPEND), 32 * 1024);
+        bytes = new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.APPEND), 32 * 1024);
         attach(new OutputStreamWriter(bytes, StandardCharsets.UTF_8.newEncoder()));
     }
 

@@ -1,0 +1,213 @@
+package dev.mtt.io;
+
+import dev.mtt.runtime.Column;
+import dev.mtt.runtime.TablePath;
+import dev.mtt.runtime.TableSchema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+import dev.mtt.runtime.database.Dialect;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/**
+ * A database to read from. All is read in one read-only transaction, so that tables agree with each other, and in UTC,
+ * so that values do not depend on the machine. Failures are {@link SyncException}s that hold no password.
+ */
+public final class Database implements AutoCloseable {
+    private static final int FETCHED_ROWS = 1_000;
+    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password\\w*|pwd)=([^&;]+)|//[^/:@]*:([^@]+)@");
+    private static final Set<String> SYSTEM_CATALOGS = Set.of("information_schema", "mysql", "performance_schema", "sys");
+
+    private final Connection connection;
+    private final @Nullable Dialect dialect;
+
+    /** Takes the connection over: it changes its settings, and closes it. */
+    public Database(Connection connection) throws SQLException {
+        this.connection = connection;
+        DatabaseMetaData about = connection.getMetaData();
+        this.dialect = Dialect.ofUrl("jdbc:" + about.getDatabaseProductName() + ":").orElse(null);
+        if (dialect != null) {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(dialect == Dialect.MYSQL ? "SET time_zone = '+00:00'" : "SET TIME ZONE 'UTC'");
+                statement.execute(
+                        dialect == Dialect.MYSQL
+                                ? "SET SESSION TRANSACTION READ ONLY"
+                                : "SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY");
+            }
+        }
+        if (about.supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ)) {
+            connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        }
+        connection.setAutoCommit(false);
+    }
+
+    /** A {@code jdbc:mysql:} URL goes to MariaDB's driver if MySQL's own is absent. */
+    public static Database connect(String url, @Nullable String user, @Nullable String password) {
+        Properties login = new Properties();
+        if (user != null) {
+            login.setProperty("user", user);
+        }
+        if (password != null) {
+            login.setProperty("password", password);
+        }
+        String usable = hasDriver(url) ? url : url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+        if (!hasDriver(usable)) {
+            throw new SyncException("No JDBC driver takes the URL. Check that it reads like"
+                    + " jdbc:mariadb://host/database or jdbc:postgresql://host/database, or add the driver's jar.");
+        }
+        try {
+            Connection connection = DriverManager.getConnection(usable, login);
+            try {
+                return new Database(connection);
+            } catch (SQLException e) {
+                connection.close();
+                throw e;
+            }
+        } catch (SQLException | IllegalArgumentException e) {
+            // Without the cause, since drivers quote the URL or a part of it.
+            throw new SyncException("Cannot connect to the database: " + withoutPasswords(e, usable, password));
+        }
+    }
+
+    private static boolean hasDriver(String url) {
+        try {
+            return DriverManager.getDriver(url) != null;
+        } catch (SQLException none) {
+            return false;
+        }
+    }
+
+    private static String withoutPasswords(Exception failure, String url, @Nullable String password) {
+        String message = String.valueOf(failure.getMessage()).replace(url, "the URL");
+        for (MatchResult secret : PASSWORD_IN_URL.matcher(url).results().toList()) {
+            message = message.replace(Objects.requireNonNullElse(secret.group(1), secret.group(2)), "***");
+        }
+        return password == null || password.isEmpty() ? message : message.replace(password, "***");
+    }
+
+    /** The database that the URL names, if it names one. */
+    public Optional<String> name() {
+        return asking("The database", () -> Optional.ofNullable(connection.getCatalog()).filter(n -> !n.isEmpty()));
+    }
+
+    /** The users' tables, without views. On MySQL, those of all databases that the account can see. */
+    public List<TablePath> tables() {
+        return asking("The list of tables", () -> {
+            List<TablePath> tables = new ArrayList<>();
+            String own = connection.getCatalog();
+            DatabaseMetaData about = connection.getMetaData();
+            for (String catalog : dialect == Dialect.MYSQL ? catalogs(about) : Collections.singletonList(own)) {
+                try (ResultSet rows = about.getTables(catalog, null, "%", new String[] {"TABLE", "PARTITIONED TABLE"})) {
+                    while (rows.next()) {
+                        tables.add(new TablePath(catalog, rows.getString("TABLE_SCHEM"), rows.getString("TABLE_NAME")));
+                    }
+                }
+            }
+            tables.sort(Comparator.comparing(TablePath::toString));
+            return tables;
+        });
+    }
+
+    private static List<String> catalogs(DatabaseMetaData about) throws SQLException {
+        List<String> catalogs = new ArrayList<>();
+        try (ResultSet rows = about.getCatalogs()) {
+            while (rows.next()) {
+                catalogs.add(rows.getString("TABLE_CAT"));
+            }
+        }
+        catalogs.removeAll(SYSTEM_CATALOGS);
+        return catalogs;
+    }
+
+    /** A table or view as it is now, with its keys, defaults and comments. */
+    public TableSchema describe(TablePath table) {
+        TableSchema plain = describe(table, selectAll(table));
+        return asking(table.toString(), () -> JdbcCatalog.complete(plain, connection.getMetaData()));
+    }
+
+    /** The columns of a query's result, as a table at {@code path}. No row is read. */
+    public TableSchema describe(TablePath path, String query) {
+        return asking(path.toString(), () -> {
+            try (Statement statement = connection.createStatement();
+                    ResultSet none = statement.executeQuery(filtered(query, "WHERE 1 = 0"))) {
+                List<Column> columns = JdbcColumns.of(none.getMetaData(), dialect);
+                return new TableSchema(path, columns, List.of(), List.of(), List.of(), null);
+            }
+        });
+    }
+
+    /** The query for all of a table. */
+    public String selectAll(TablePath table) {
+        String quote = asking(table.toString(), () -> connection.getMetaData().getIdentifierQuoteString().strip());
+        return Stream.of(table.database(), table.schema(), table.table())
+                .filter(Objects::nonNull)
+                .map(name -> quote + name.replace(quote, quote + quote) + quote)
+                .collect(Collectors.joining(".", "SELECT * FROM ", ""));
+    }
+
+    /** A query whose rows also meet a clause that starts with WHERE. */
+    public static String filtered(String query, String where) {
+        // The line break ends a comment at the end of the query.
+        return "SELECT * FROM (" + query.strip().replaceFirst(";$", "") + "\n) tmp " + where;
+    }
+
+    void read(TablePath path, String query, Intake intake) throws IOException {
+        Origin origin = Origin.table(path.toString());
+        try (Statement statement = connection.createStatement()) {
+            // MySQL's own driver holds the whole result in memory unless it is given this value.
+            boolean needsHint = connection.getMetaData().getDriverName().startsWith("MySQL Connector");
+            statement.setFetchSize(needsHint ? Integer.MIN_VALUE : FETCHED_ROWS);
+            Optional<TableSchema> declared = intake.declared().at(path.toString());
+            if (declared.isPresent() && intake.declared().drops(declared.get())) {
+                intake.note(path + " was not read, because the job drops it.");
+                return;
+            }
+            try (ResultSet rows = statement.executeQuery(query)) {
+                List<Column> columns = JdbcColumns.of(rows.getMetaData(), dialect);
+                List<String> key = declared.map(TableSchema::primaryKey).orElse(List.of());
+                TableSchema actual = new TableSchema(path, columns, key, List.of(), List.of(), null);
+                new JdbcRows(rows, columns, dialect).readInto(intake.open(actual, origin, Origin.NO_LINE), intake, origin);
+            }
+        } catch (SQLException e) {
+            throw new SyncException(origin.at(Origin.NO_LINE) + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (connection) {
+            connection.rollback();
+        } catch (SQLException e) {
+            // Nothing was written, so nothing is lost with the connection.
+        }
+    }
+
+    private interface Question<T> {
+        T ask() throws SQLException;
+    }
+
+    private static <T> T asking(String subject, Question<T> question) {
+        try {
+            return question.ask();
+        } catch (SQLException e) {
+            throw new SyncException(subject + ": " + e.getMessage(), e);
+        }
+    }
+}
