@@ -32,5 +32,9 @@
       <artifactId>mtt-processor</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.mtt</groupId>
+      <artifactId>test-databases</artifactId>
+    </dependency>
   </dependencies>
 </project>

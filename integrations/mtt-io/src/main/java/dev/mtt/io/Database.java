@@ -22,7 +22,9 @@ import dev.mtt.runtime.database.Dialect;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 
@@ -142,6 +144,22 @@ public final class Database implements AutoCloseable {
         return asking(table.toString(), () -> JdbcCatalog.complete(plain, connection.getMetaData()));
     }
 
+    /** The columns of a table's primary key. Empty if it has none, or if there is no such table. */
+    public List<String> primaryKey(TablePath table) {
+        return asking(table.toString(), () -> JdbcCatalog.primaryKey(table, connection.getMetaData()));
+    }
+
+    /** A table's path, with the parts that it leaves out taken from the connection. */
+    public TablePath complete(TablePath table) {
+        return asking(table.toString(), () -> {
+            String first = table.database();
+            if (dialect == Dialect.POSTGRESQL && table.schema() == null) {
+                return new TablePath(connection.getCatalog(), first != null ? first : connection.getSchema(), table.table());
+            }
+            return dialect == Dialect.MYSQL && first == null ? new TablePath(name().orElse(null), null, table.table()) : table;
+        });
+    }
+
     /** The columns of a query's result, as a table at {@code path}. No row is read. */
     public TableSchema describe(TablePath path, String query) {
         return asking(path.toString(), () -> {
@@ -149,6 +167,27 @@ public final class Database implements AutoCloseable {
                     ResultSet none = statement.executeQuery(filtered(query, "WHERE 1 = 0"))) {
                 List<Column> columns = JdbcColumns.of(none.getMetaData(), dialect);
                 return new TableSchema(path, columns, List.of(), List.of(), List.of(), null);
+            }
+        });
+    }
+
+    /** The table that a query's first column comes from, after which SeaTunnel names the result. */
+    public Optional<TablePath> firstTableOf(String query) {
+        return asking("The query", () -> {
+            try (PreparedStatement statement = connection.prepareStatement(query)) {
+                ResultSetMetaData result = statement.getMetaData();
+                String table = result == null || result.getColumnCount() == 0 ? "" : result.getTableName(1);
+                if (result == null || table == null || table.isEmpty()) {
+                    return Optional.empty();
+                }
+                if (dialect == Dialect.MYSQL) {
+                    return Optional.of(new TablePath(result.getCatalogName(1), null, table));
+                }
+                // PostgreSQL's driver does not name the schema.
+                List<TablePath> namesakes = tables().stream().filter(path -> path.table().equals(table)).toList();
+                return Optional.of(namesakes.size() == 1
+                        ? namesakes.get(0)
+                        : new TablePath(connection.getCatalog(), connection.getSchema(), table));
             }
         });
     }
@@ -203,10 +242,16 @@ public final class Database implements AutoCloseable {
         T ask() throws SQLException;
     }
 
-    private static <T> T asking(String subject, Question<T> question) {
+    private <T> T asking(String subject, Question<T> question) {
         try {
             return question.ask();
         } catch (SQLException e) {
+            try {
+                // PostgreSQL answers nothing more in a transaction that has had an error.
+                connection.rollback();
+            } catch (SQLException alsoFailed) {
+                e.addSuppressed(alsoFailed);
+            }
             throw new SyncException(subject + ": " + e.getMessage(), e);
         }
     }

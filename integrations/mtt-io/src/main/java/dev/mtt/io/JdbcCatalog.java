@@ -46,19 +46,23 @@ final class JdbcCatalog {
         try (ResultSet rows = catalog.getTables(path.database(), schema, table, null)) {
             comment = rows.next() ? text(rows, "REMARKS") : null;
         }
-        Map<Integer, String> key = new TreeMap<>();
-        try (ResultSet rows = catalog.getPrimaryKeys(path.database(), path.schema(), path.table())) {
-            while (rows.next()) {
-                key.put(rows.getInt("KEY_SEQ"), rows.getString("COLUMN_NAME"));
-            }
-        }
-        List<String> primaryKey = List.copyOf(key.values());
+        List<String> primaryKey = primaryKey(path, catalog);
         List<ConstraintKey> indexes = indexes(catalog, path).stream()
                 .filter(index -> columns.keySet().containsAll(names(index)))
                 .filter(index -> index.kind() != ConstraintKey.Kind.UNIQUE_KEY || !names(index).equals(primaryKey))
                 .toList();
         return new TableSchema(path, List.copyOf(columns.values()), primaryKey, indexes, List.of(), comment);
     }
+
+    static List<String> primaryKey(TablePath path, DatabaseMetaData catalog) throws SQLException {
+        Map<Integer, String> key = new TreeMap<>();
+        try (ResultSet rows = catalog.getPrimaryKeys(path.database(), path.schema(), path.table())) {
+            while (rows.next()) {
+                key.put(rows.getInt("KEY_SEQ"), rows.getString("COLUMN_NAME"));
+            }
+        }
+return List.copyOf(key.values());
+}
 
     private static List<ConstraintKey> indexes(DatabaseMetaData catalog, TablePath path) throws SQLException {
         Map<String, List<ConstraintKey.Part>> parts = new TreeMap<>();
