@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.mtt</groupId>
-      <artifactId>mtt-runtime</artifactId>
+      <artifactId>mtt-io</artifactId>
     </dependency>
   </dependencies>
 </project>

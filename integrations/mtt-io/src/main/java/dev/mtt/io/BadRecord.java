@@ -6,24 +6,37 @@ import org.jspecify.annotations.Nullable;
 final class BadRecord extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private final String withoutData;
     private final @Nullable String column;
 
     BadRecord(String message) {
-        this(message, null);
+        this(message, message, null);
     }
 
-    BadRecord(String message, @Nullable String column) {
+    private BadRecord(String message, String withoutData, @Nullable String column) {
         super(message, null, false, false);
+        this.withoutData = withoutData;
         this.column = column;
     }
 
     /** A fault that starts with the value: {@code complaint} is like "is not a date." */
     static BadRecord value(String text, String complaint) {
-        return new BadRecord(Texts.quoted(text) + " " + complaint);
+        return new BadRecord(Texts.quoted(text) + " " + complaint, "The value " + complaint, null);
+    }
+
+    /** Adds a sentence that may quote the record. */
+    BadRecord quoting(String detail) {
+        return new BadRecord(getMessage() + " " + detail, withoutData, column);
     }
 
     BadRecord in(String column) {
-        return new BadRecord("Column " + Texts.quoted(column) + ": " + getMessage(), column);
+        String start = "Column " + Texts.quoted(column) + ": ";
+        return new BadRecord(start + getMessage(), start + withoutData, column);
+    }
+
+    /** The message for an error table, which is output, and so must not show a value that the job masks. */
+    String withoutData() {
+        return withoutData;
     }
 
     @Nullable String column() {

@@ -8,6 +8,9 @@ import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import java.io.StringWriter;
 
 /** The fields of the current CSV record. Without quotes, an empty field and {@code \N} are null. */
 final class CsvFields extends CsvCallbackHandler<CsvFields> {
@@ -49,6 +52,12 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
 
     List<@Nullable String> toList() {
         return Arrays.asList(Arrays.copyOf(fields, count));
+    }
+
+    String toCsv() {
+        StringWriter text = new StringWriter();
+        CsvWriter.builder().bufferSize(0).quoteStrategy(QuoteStrategies.EMPTY).build(text).writeRecord(toList());
+        return text.toString().substring(0, text.getBuffer().length() - "\r\n".length());
     }
 
     long line() {

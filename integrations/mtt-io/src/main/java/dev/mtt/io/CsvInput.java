@@ -120,7 +120,7 @@ final class CsvInput {
                 try {
                     readRecord(fields, parsers, feed);
                 } catch (BadRecord fault) {
-                    feed.reject(asJson(fields), fault, fields.line());
+                    feed.reject(fields.toCsv(), fault, fields.line());
                 }
             }
         }
@@ -128,8 +128,7 @@ final class CsvInput {
 
     private void readRecord(CsvFields fields, ValueParser[] parsers, Intake.Feed feed) {
         if (fields.size() != targets.length) {
-            throw new BadRecord("The header has " + targets.length + " fields, but this record has " + fields.size()
-                    + ". It starts with " + Texts.quoted(Objects.requireNonNullElse(fields.get(0), "")) + ".");
+            throw new BadRecord("The header has " + targets.length + " fields, but this record has " + fields.size() + ".").quoting("It starts with " + Texts.quoted(Objects.requireNonNullElse(fields.get(0), "")) + ".");
         }
         @Nullable Object[] values = new Object[parsers.length];
         RowKind kind = RowKind.INSERT;
@@ -152,15 +151,5 @@ final class CsvInput {
             }
         }
         feed.add(kind, values, Map.of(), fields.line());
-    }
-
-    /** The record as an error table holds it: an object keyed by column name, or by number where there is none. */
-    private String asJson(CsvFields fields) {
-        Map<String, @Nullable String> members = new LinkedHashMap<>();
-        for (int i = 0; i < fields.size(); i++) {
-            boolean named = i < header.size() && !header.get(i).isEmpty();
-            members.put(named ? header.get(i) : "#" + (i + 1), fields.get(i));
-        }
-        return Json.text(members);
     }
 }

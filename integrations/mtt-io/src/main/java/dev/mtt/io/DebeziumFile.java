@@ -58,9 +58,12 @@ final class DebeziumFile extends JsonLinesFile {
         }
     }
 
-    /** The rows of one event share one map of metadata. */
+    /** The rows of one event share one map of metadata; those of two events may have equal ones. */
+    @SuppressWarnings("ReferenceEquality")
     private static boolean isOneUpdate(Image before, Image after) {
-        return before.row().metadata().equals(after.row().metadata())
+        Map<String, Object> first = before.row().metadata();
+        Map<String, Object> second = after.row().metadata();
+        return (first == second || (first.isEmpty() && second.isEmpty()))
                 && Arrays.deepEquals(before.keyValues().toArray(), after.keyValues().toArray());
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a stream of Debezium events, and binds a table again whenever its events change shape. */
 final class DebeziumInput {
-    private static final String UNAVAILABLE = "__debezium_unavailable_value";
+    
 
     private final Intake intake;
     private final Origin origin;
@@ -124,12 +124,6 @@ final class DebeziumInput {
         if (image == null) {
             throw new BadRecord("The event lacks its " + name + " image.");
         }
-        for (JsonMember member : image) {
-            if (member.text().equals(UNAVAILABLE)) {
-                throw new BadRecord("PostgreSQL did not send the value. Give the table REPLICA IDENTITY FULL.")
-                        .in(member.name());
-            }
-        }
-        return table.layout().values(image);
+        return table.layout().values(image, table.feed()::uses);
     }
 }

@@ -1,5 +1,7 @@
 package dev.mtt.io;
 
+import java.util.function.Predicate;
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.TableSchema;
@@ -16,6 +18,10 @@ import dev.mtt.runtime.debezium.WireType;
 
 /** The columns that a table's events have for now, and how to read each. */
 final class DebeziumLayout {
+    /** What Debezium sends for a large value that an update left alone, as text and as bytes. */
+    private static final List<String> UNAVAILABLE =
+            List.of("__debezium_unavailable_value", "X19kZWJleml1bV91bmF2YWlsYWJsZV92YWx1ZQ==");
+
     private final @Nullable String schema;
     private final List<Field> fields;
     private final Map<String, Integer> positions = new HashMap<>();
@@ -118,7 +124,7 @@ final class DebeziumLayout {
     }
 
     /** A column that the image leaves out is null, as it is in a before image that holds only the key. */
-    @Nullable Object[] values(List<JsonMember> image) {
+    @Nullable Object[] values(List<JsonMember> image, Predicate<String> isUsed) {
         @Nullable Object[] values = new Object[fields.size()];
         for (JsonMember member : image) {
             Integer position = positions.get(member.name());
@@ -126,9 +132,14 @@ final class DebeziumLayout {
                 if (position == null) {
                     throw new BadRecord("The rest of the event does not have it.");
                 }
+                if (UNAVAILABLE.contains(member.text())) {
+                    throw new BadRecord("PostgreSQL did not send the value. Give the table REPLICA IDENTITY FULL.");
+                }
                 values[position] = member.isNull() ? null : fields.get(position).decoder().decode(member);
             } catch (BadRecord fault) {
-                throw fault.in(member.name());
+                if (position == null || isUsed.test(member.name())) {
+                    throw fault.in(member.name());
+                }
             }
         }
         return values;

@@ -1,5 +1,8 @@
 package dev.mtt.io;
 
+import dev.mtt.runtime.function.BadValueException;
+import java.util.HashSet;
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -110,12 +113,16 @@ final class Intake {
         private final Counts count;
         private final Map<String, Outlet> outlets = new LinkedHashMap<>();
 
+        private final Set<String> usedColumns;
+
         private Feed(String table, BoundTransform transform, Origin origin) throws IOException {
             this.table = table;
             this.transform = transform;
             this.origin = origin;
             this.count = counts.computeIfAbsent(table, path -> new Counts());
+            this.usedColumns = new HashSet<>(transform.readColumns());
             for (TableSchema output : transform.outputSchemas()) {
+                usedColumns.addAll(transform.copiedColumns(output.path()).values());
                 Written rows = written.computeIfAbsent(output.path(), path -> new Written());
                 boolean holdsErrors = job.errorTables().contains(output.path());
                 outlets.put(output.path(), new Outlet(sink.open(output), holdsErrors, rows));
@@ -126,6 +133,11 @@ final class Intake {
         /** Whether the job leaves the whole table out, so that its values need not be understood. */
         boolean isDropped() {
             return outlets.isEmpty();
+        }
+
+        /** Whether the job reads or copies a column. Dropping one is the way around a value that no type of ours holds. */
+        boolean uses(String column) {
+            return usedColumns.contains(column);
         }
 
         /** Counts a row of a dropped table. */
@@ -157,9 +169,11 @@ final class Intake {
             flush();
             String message = origin.at(line) + fault.getMessage();
             Row nothing = Row.of(table, RowKind.INSERT);
+            BadValueException forErrorTable = new BadValueException(List.of(new BadValueException.Violation(
+                    Objects.requireNonNullElse(fault.column(), ""), origin.at(line) + fault.withoutData())));
             long skippedBefore = job.skippedRows();
             try {
-                transform.reject(recordText, new TransformException(message, nothing, fault.column(), null), this::emit);
+                transform.reject(recordText, new TransformException(message, nothing, fault.column(), forErrorTable), this::emit);
             } catch (TransformException e) {
                 throw new SyncException(message, e);
             }

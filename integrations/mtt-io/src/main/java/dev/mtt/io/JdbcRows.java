@@ -1,5 +1,7 @@
 package dev.mtt.io;
 
+import java.util.stream.IntStream;
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.RowKind;
@@ -46,9 +48,10 @@ final class JdbcRows {
     }
 
     void readInto(Intake.Feed feed, Intake intake, Origin origin) throws SQLException {
+        int[] used = IntStream.range(0, columns.size()).filter(i -> feed.uses(columns.get(i).name())).toArray();
         for (long number = 1; rows.next(); number++) {
             try {
-                feed.add(RowKind.INSERT, values(), Map.of(), number);
+                feed.add(RowKind.INSERT, values(used), Map.of(), number);
             } catch (BadRecord fault) {
                 feed.reject(asJson(), fault, number);
             }
@@ -58,9 +61,9 @@ final class JdbcRows {
         }
     }
 
-    private @Nullable Object[] values() throws SQLException {
+    private @Nullable Object[] values(int[] used) throws SQLException {
         @Nullable Object[] values = new Object[getters.size()];
-        for (int i = 0; i < values.length; i++) {
+        for (int i : used) {
             Column column = columns.get(i);
             try {
                 values[i] = getters.get(i).get(i + 1);

@@ -50,7 +50,7 @@ record JsonMember(String name, JsonToken token, String text) {
         } catch (JsonProcessingException e) {
             String place = e.getLocation() == null ? "" : " at character " + e.getLocation().getColumnNr();
             String reason = PARSER_DETAIL.matcher(e.getOriginalMessage()).replaceFirst("");
-            throw new BadRecord("The JSON is not valid" + place + ". " + reason + ".");
+            throw new BadRecord("The JSON is not valid" + place + ".").quoting(reason + ".");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -108,6 +108,13 @@ class DebeziumTest {
     }
 
     @Test
+    void aValueThatCannotBeReadDoesNotMatterInADroppedColumn() {
+        Dispatcher job = Runs.job(ORDERS + "transform { Filter { table_match_regex = shop.orders, include_fields = [id] } }");
+
+        assertThat(Runs.run(job, stream(insert(IMAGE.replace("AeJA", "?")))).lines()).containsExactly("shop.orders +I [1]");
+    }
+
+    @Test
     void refusesWhatIsNoEvent() {
         assertThatThrownBy(() -> read(insert(IMAGE), IMAGE)).hasMessage("events:2: This is not a Debezium change event: it has no op.");
         assertThatThrownBy(() -> read(event("orders", "d", "null", "null"))).hasMessage("events:1: The event lacks its before image.");

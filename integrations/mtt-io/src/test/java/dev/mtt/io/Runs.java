@@ -1,5 +1,7 @@
 package dev.mtt.io;
 
+import dev.mtt.processor.JobRequest;
+
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;

@@ -75,7 +75,7 @@ class SyncTest {
         assertThat(summary.written()).isEqualTo(Map.of("shop.users_1", 2L, "shop.bad", 2L));
         assertThat(summary.tables().get(0).routed()).isEqualTo(2);
         assertThat(Files.readAllLines(folder.resolve("out/shop.bad.csv")).get(1))
-                .contains("{\"\"id\"\":\"\"x\"\",\"\"age\"\":\"\"50\"\"}", "shop.users_1.csv:4: Column");
+                .contains("x,50", "shop.users_1.csv:4: Column", "The value is not a number");
     }
 
     @ParameterizedTest

@@ -1,0 +1,22 @@
+package dev.mtt.cli;
+
+import java.io.IOException;
+
+import dev.mtt.processor.plan.JobPlan;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Finds a job's errors and warnings, without running it.")
+final class CheckCommand extends JobCommand {
+    @Parameters(paramLabel = "JOB", description = "The job file.")
+    private String job = "";
+
+    @Override
+    public Integer call() throws IOException {
+        JobPlan plan = options.plan(job, err());
+        out().println(job + " has no errors: " + Words.count(plan.tables().size(), "table") + " in, "
+                + plan.outputs().size() + " out.");
+        return ExitCode.OK;
+    }
+}
