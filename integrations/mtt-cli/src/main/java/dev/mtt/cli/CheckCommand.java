@@ -1,8 +1,7 @@
 package dev.mtt.cli;
 
-import java.io.IOException;
-
 import dev.mtt.processor.plan.JobPlan;
+import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;

@@ -1,8 +1,14 @@
 package dev.mtt.cli;
 
+import dev.mtt.io.Database;
+import dev.mtt.io.Source;
+import dev.mtt.io.SyncException;
 import dev.mtt.processor.config.Block;
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Located;
+import dev.mtt.processor.schema.Snapshot;
+import dev.mtt.processor.schema.TableRequest;
+import dev.mtt.processor.schema.TableSelection;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
 import java.util.ArrayList;
@@ -13,13 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-
-import dev.mtt.io.Database;
-import dev.mtt.io.Source;
-import dev.mtt.io.SyncException;
-import dev.mtt.processor.schema.Snapshot;
-import dev.mtt.processor.schema.TableRequest;
-import dev.mtt.processor.schema.TableSelection;
 
 /** What one Jdbc or change-data source of a job selects in a live database. */
 final class DatabaseSource {
@@ -81,7 +80,10 @@ final class DatabaseSource {
         for (Selected selected : selected()) {
             TablePath path = asBuilt(selected, known);
             String all = selected.request() instanceof TableRequest.Query query ? sql(query) : database.selectAll(path);
-            queries.add(new Source.Query(database, path, where.map(clause -> Database.filtered(all, clause)).orElse(all)));
+            queries.add(new Source.Query(
+                    database,
+                    path,
+                    where.map(clause -> Database.filtered(all, clause)).orElse(all)));
         }
         return queries;
     }
@@ -92,10 +94,13 @@ final class DatabaseSource {
             return selected.path();
         }
         List<TablePath> namesakes = built.stream()
-                .filter(path -> built.size() == 1 || path.table().equalsIgnoreCase(selected.path().table()))
+                .filter(path -> built.size() == 1
+                        || path.table().equalsIgnoreCase(selected.path().table()))
                 .toList();
         if (namesakes.size() != 1) {
-            throw new JobException("UnknownTable", selected.request().position(),
+            throw new JobException(
+                    "UnknownTable",
+                    selected.request().position(),
                     "This selects " + selected.path() + ", which the job was not built for. Give its full table_path.");
         }
         return namesakes.get(0);
@@ -108,7 +113,9 @@ final class DatabaseSource {
         for (TableRequest request : new TableSelection(source).requests()) {
             Stream<TablePath> paths;
             if (request instanceof TableRequest.Query query) {
-                TablePath path = query.path() != null ? query.path() : database.firstTableOf(sql(query)).orElse(NAMELESS);
+                TablePath path = query.path() != null
+                        ? query.path()
+                        : database.firstTableOf(sql(query)).orElse(NAMELESS);
                 paths = Stream.of(path);
             } else if (request instanceof TableRequest.Matching matching) {
                 all = all == null ? database.tables() : all;
@@ -131,7 +138,8 @@ final class DatabaseSource {
         List<String> key = query.path() == null ? List.of() : database.primaryKey(selected.path());
         boolean keepsKey = result.columnNames().containsAll(key);
         return new Snapshot.Entry(
-                new TableSchema(selected.path(), result.columns(), keepsKey ? key : List.of(), List.of(), List.of(), null),
+                new TableSchema(
+                        selected.path(), result.columns(), keepsKey ? key : List.of(), List.of(), List.of(), null),
                 query.key());
     }
 

@@ -1,11 +1,17 @@
 package dev.mtt.cli;
 
+import dev.mtt.io.Database;
+import dev.mtt.io.Source;
 import dev.mtt.processor.config.Block;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Located;
+import dev.mtt.processor.plan.JobPlan;
+import dev.mtt.processor.plan.TablePlan;
+import dev.mtt.processor.schema.Snapshot;
 import dev.mtt.runtime.TablePath;
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,13 +26,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import dev.mtt.io.Database;
-import dev.mtt.io.Source;
-import dev.mtt.processor.plan.JobPlan;
-import dev.mtt.processor.plan.TablePlan;
-import dev.mtt.processor.schema.Snapshot;
-import java.io.PrintWriter;
 
 /** The connections of one command. Sources with the same login share one, and so one view of the data. */
 final class Databases implements AutoCloseable {
@@ -54,11 +53,15 @@ final class Databases implements AutoCloseable {
     DatabaseSource of(Block source) {
         Options options = source.options();
         String url = login.url != null ? login.url : value(options.require("url", "base-url"));
-        String user = login.user != null ? login.user : options.find("user", "username").map(this::value).orElse(null);
+        String user = login.user != null
+                ? login.user
+                : options.find("user", "username").map(this::value).orElse(null);
         String password = environment.get(Login.PASSWORD_VARIABLE);
         Optional<Option> own = options.find("password");
         boolean isJobsLogin = login.url == null && login.user == null;
-        if (own.isPresent() && (password == null || (isJobsLogin && canFill(own.get().scalar().template())))) {
+        if (own.isPresent()
+                && (password == null
+                        || (isJobsLogin && canFill(own.get().scalar().template())))) {
             password = value(own.get());
         }
         return new DatabaseSource(source, connect(url, user, password), this::filled);
@@ -66,7 +69,10 @@ final class Databases implements AutoCloseable {
 
     /** The text of a snapshot of what the sources select. */
     String snapshot(List<Block> sources) {
-        return Snapshot.write(sources.stream().flatMap(source -> of(source).describe().stream()).distinct().toList());
+        return Snapshot.write(sources.stream()
+                .flatMap(source -> of(source).describe().stream())
+                .distinct()
+                .toList());
     }
 
     /** The queries that read all that feeds a job's output. */
@@ -78,21 +84,29 @@ final class Databases implements AutoCloseable {
                 continue;
             }
             if (!DatabaseSource.isJdbc(source)) {
-                throw new JobException("UnreadableSource", source.position(),
+                throw new JobException(
+                        "UnreadableSource",
+                        source.position(),
                         "mtt run cannot read a " + source.plugin() + " source. Give its rows with --in.");
             }
-            List<Source.Query> own = of(source).queries(tables.stream().map(table -> table.schema().tablePath()).toList());
+            List<Source.Query> own = of(source)
+                    .queries(tables.stream()
+                            .map(table -> table.schema().tablePath())
+                            .toList());
             Set<TablePath> found = own.stream().map(Source.Query::table).collect(Collectors.toSet());
             tables.stream()
                     .filter(table -> !found.contains(table.schema().tablePath()))
-                    .forEach(table -> err.println("warning: The database has no table " + table.schema().path() + "."));
+                    .forEach(table -> err.println("warning: The database has no table "
+                            + table.schema().path() + "."));
             queries.addAll(own);
         }
         return queries;
     }
 
     static List<TablePlan> tablesOf(Block source, JobPlan plan) {
-        return plan.tables().stream().filter(table -> table.source().equals(source)).toList();
+        return plan.tables().stream()
+                .filter(table -> table.source().equals(source))
+                .toList();
     }
 
     private Database connect(String url, @Nullable String user, @Nullable String password) {
@@ -105,13 +119,18 @@ final class Databases implements AutoCloseable {
 
     /** The text with its variables read from {@code --var}, else the environment, else their defaults. */
     private String filled(Located<String> text) {
-        return VARIABLE.matcher(text.value()).replaceAll(variable -> Matcher.quoteReplacement(lookUp(variable)
-                .orElseThrow(() -> new JobException("UnresolvedVariable", text.position(),
-                        "The variable " + variable.group(1) + " has no value. Set it in the environment."))));
+        return VARIABLE.matcher(text.value())
+                .replaceAll(variable -> Matcher.quoteReplacement(lookUp(variable)
+                        .orElseThrow(() -> new JobException(
+                                "UnresolvedVariable",
+                                text.position(),
+                                "The variable " + variable.group(1) + " has no value. Set it in the environment."))));
     }
 
     private boolean canFill(String text) {
-        return VARIABLE.matcher(text).results().allMatch(variable -> lookUp(variable).isPresent());
+        return VARIABLE.matcher(text)
+                .results()
+                .allMatch(variable -> lookUp(variable).isPresent());
     }
 
     private Optional<String> lookUp(MatchResult variable) {

@@ -72,11 +72,15 @@ final class Differences {
             }
             kept.add(column.name());
             if (!type.equals(column.type())) {
-                changes.add("Column " + Wording.quoted(column.name()) + " was " + column.type() + " and is now " + type + ".");
+                changes.add("Column " + Wording.quoted(column.name()) + " was " + column.type() + " and is now " + type
+                        + ".");
             }
         }
         unmatched.forEach((name, type) -> changes.add("Column " + Wording.quoted(name) + " (" + type + ") is new."));
-        if (!live.columnNames().stream().filter(name -> !unmatched.containsKey(name)).toList().equals(kept)) {
+        if (!live.columnNames().stream()
+                .filter(name -> !unmatched.containsKey(name))
+                .toList()
+                .equals(kept)) {
             changes.add("The columns are in another order.");
         }
         if (!built.primaryKey().equals(live.primaryKey())) {

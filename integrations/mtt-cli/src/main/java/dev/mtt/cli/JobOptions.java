@@ -1,14 +1,20 @@
 package dev.mtt.cli;
 
 import dev.mtt.annotations.NewColumns;
+import dev.mtt.processor.JobCompiler;
+import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.Resources;
 import dev.mtt.processor.UserCode;
 import dev.mtt.processor.config.JobConfig;
+import dev.mtt.processor.config.JobFileReader;
 import dev.mtt.processor.diagnostic.Problem;
+import dev.mtt.processor.plan.JobPlan;
+import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,13 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-
-import dev.mtt.processor.JobCompiler;
-import dev.mtt.processor.JobRequest;
-import dev.mtt.processor.config.JobFileReader;
-import dev.mtt.processor.plan.JobPlan;
-import dev.mtt.processor.shell.JobLoader;
-import java.io.PrintWriter;
 import javax.tools.ToolProvider;
 import picocli.CommandLine.Option;
 
@@ -31,39 +30,61 @@ import picocli.CommandLine.Option;
 final class JobOptions {
     private static final String LIVE_SNAPSHOT = "(live database).json";
 
-    @Option(names = "--schemas", paramLabel = "PATH", split = ",",
+    @Option(
+            names = "--schemas",
+            paramLabel = "PATH",
+            split = ",",
             description = "DDL files, folders of migrations, or snapshots that give the sources' tables.")
     private List<String> schemas = new ArrayList<>();
 
-    @Option(names = "--output", paramLabel = "DATASET", description = "The dataset to emit, if not what the sinks read.")
+    @Option(
+            names = "--output",
+            paramLabel = "DATASET",
+            description = "The dataset to emit, if not what the sinks read.")
     private String output = "";
 
     @Option(names = "--var", paramLabel = "NAME=VALUE", description = "A value for a variable of the job.")
     private Map<String, String> variables = new LinkedHashMap<>();
 
-    @Option(names = "--sensitive", paramLabel = "PATTERN", split = ",",
+    @Option(
+            names = "--sensitive",
+            paramLabel = "PATTERN",
+            split = ",",
             description = "Columns that must not reach the output unmasked, such as '*.email'.")
     private List<String> sensitive = new ArrayList<>();
 
-    @Option(names = "--release", paramLabel = "COLUMN", split = ",",
+    @Option(
+            names = "--release",
+            paramLabel = "COLUMN",
+            split = ",",
             description = "Output columns that may show a part of a sensitive one.")
     private List<String> released = new ArrayList<>();
 
-    @Option(names = "--new-columns", paramLabel = "fail|pass|drop",
+    @Option(
+            names = "--new-columns",
+            paramLabel = "fail|pass|drop",
             description = "What to do with a column that the schemas lack. The default is fail.")
     private NewColumns newColumns = NewColumns.FAIL;
 
     @Option(names = "--suppress", paramLabel = "WARNING", split = ",", description = "Warnings to silence, by name.")
     private List<String> suppressed = new ArrayList<>();
 
-    @Option(names = {"--fail-on-warning", "-Werror"}, description = "Treat warnings as errors.")
+    @Option(
+            names = {"--fail-on-warning", "-Werror"},
+            description = "Treat warnings as errors.")
     private boolean failOnWarning;
 
-    @Option(names = "--functions", paramLabel = "CLASS", split = ",",
+    @Option(
+            names = "--functions",
+            paramLabel = "CLASS",
+            split = ",",
             description = "Classes with annotated methods for the job to call.")
     private List<String> functions = new ArrayList<>();
 
-    @Option(names = "--class-path", paramLabel = "PATH", split = "${sys:path.separator}",
+    @Option(
+            names = "--class-path",
+            paramLabel = "PATH",
+            split = "${sys:path.separator}",
             description = "The jars and folders that hold those classes.")
     private List<Path> classPath = new ArrayList<>();
 
@@ -118,7 +139,8 @@ final class JobOptions {
     JobLoader.Loaded load(String job, PrintWriter err) throws IOException {
         JobRequest request = request(job);
         if (ToolProvider.getSystemJavaCompiler() == null) {
-            throw new WrongCall("This needs a JDK, and the Java at " + System.getProperty("java.home") + " has no compiler.");
+            throw new WrongCall(
+                    "This needs a JDK, and the Java at " + System.getProperty("java.home") + " has no compiler.");
         }
         JobLoader.Loaded loaded = JobLoader.load(request, new JobLoader.Java(classPath, functions, ""));
         report(loaded.problems(), err);
@@ -149,7 +171,11 @@ final class JobOptions {
         if (!Files.isRegularFile(Path.of(job))) {
             throw new WrongCall("There is no job file " + job + ".");
         }
-        Stream.concat(schemas.stream().filter(name -> !name.equals(LIVE_SNAPSHOT)).map(Path::of), classPath.stream())
+        Stream.concat(
+                        schemas.stream()
+                                .filter(name -> !name.equals(LIVE_SNAPSHOT))
+                                .map(Path::of),
+                        classPath.stream())
                 .forEach(JobOptions::requirePresent);
     }
 
@@ -163,7 +189,8 @@ final class JobOptions {
         for (Problem problem : problems) {
             // The compiler's advice names its own option.
             String message = problem.message().replace("-Amtt.var.", "--var ");
-            err.println(problem.position() + (problem.isError() ? ": error: [" : ": warning: [") + problem.code() + "] " + message);
+            err.println(problem.position() + (problem.isError() ? ": error: [" : ": warning: [") + problem.code() + "] "
+                    + message);
         }
         long errors = problems.stream().filter(Problem::isError).count();
         if (errors > 0) {

@@ -1,11 +1,10 @@
 package dev.mtt.cli;
 
+import dev.mtt.io.SyncException;
 import dev.mtt.processor.diagnostic.JobException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-
-import dev.mtt.io.SyncException;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.util.logging.LogManager;
 import picocli.CommandLine;
@@ -69,7 +68,8 @@ public final class Mtt {
         PrintWriter err = command.getErr();
         if (wrong instanceof UnmatchedArgumentException unmatched) {
             // Only the first word, since the value of a mistaken --password would follow it.
-            err.println("error: Unknown argument " + unmatched.getUnmatched().get(0).replaceFirst("(?s)[=?@].*", "") + ".");
+            err.println(
+                    "error: Unknown argument " + unmatched.getUnmatched().get(0).replaceFirst("(?s)[=?@].*", "") + ".");
             unmatched.printSuggestions(err);
         } else {
             err.println("error: " + wrong.getMessage());

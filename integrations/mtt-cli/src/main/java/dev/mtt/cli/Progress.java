@@ -1,10 +1,9 @@
 package dev.mtt.cli;
 
 import dev.mtt.runtime.TransformException;
+import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
-
-import java.io.PrintWriter;
 
 /** What a run shows while it works: the first skipped rows and, on a terminal, one line that counts. */
 final class Progress implements AutoCloseable {

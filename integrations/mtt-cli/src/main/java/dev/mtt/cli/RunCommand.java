@@ -1,23 +1,22 @@
 package dev.mtt.cli;
 
-import dev.mtt.processor.config.Block;
-import dev.mtt.runtime.Dispatcher;
-import dev.mtt.runtime.JobSettings;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import dev.mtt.io.Format;
 import dev.mtt.io.ReadOptions;
 import dev.mtt.io.Sink;
 import dev.mtt.io.Source;
 import dev.mtt.io.Summary;
 import dev.mtt.io.Sync;
+import dev.mtt.processor.config.Block;
 import dev.mtt.processor.shell.JobLoader;
+import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.JobSettings;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -31,7 +30,9 @@ final class RunCommand extends JobCommand {
     @Parameters(paramLabel = "JOB", description = "The job file.")
     private String job = "";
 
-    @Option(names = "--in", paramLabel = "PATH",
+    @Option(
+            names = "--in",
+            paramLabel = "PATH",
             description = "A file, a folder of <table path>.csv or .jsonl files, or - for Debezium events on standard"
                     + " input. Without it, the job's Jdbc source is read.")
     private @Nullable String in;
@@ -39,7 +40,9 @@ final class RunCommand extends JobCommand {
     @Option(names = "--out", paramLabel = "DIR", required = true, description = "The folder for one file a table.")
     private Path folder = Path.of("");
 
-    @Option(names = "--format", paramLabel = "csv|jsonl|debezium",
+    @Option(
+            names = "--format",
+            paramLabel = "csv|jsonl|debezium",
             description = "The format to write. By default that of the input, or csv for a database.")
     private @Nullable Format format;
 
@@ -49,7 +52,10 @@ final class RunCommand extends JobCommand {
     @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of the input, if not UTF-8.")
     private Charset encoding = StandardCharsets.UTF_8;
 
-    @Option(names = "--date-format", paramLabel = "PATTERN", description = "How the input writes a day, such as d/M/yyyy.")
+    @Option(
+            names = "--date-format",
+            paramLabel = "PATTERN",
+            description = "How the input writes a day, such as d/M/yyyy.")
     private @Nullable String datePattern;
 
     @Option(names = "--decimal-comma", description = "CSV numbers are written as 1.234,5.")
@@ -80,7 +86,9 @@ final class RunCommand extends JobCommand {
             return run(options.load(job, err()), source);
         }
         try (Databases databases = new Databases(login, options.variables(), surroundings.environment())) {
-            List<Block> sources = options.read(job).sources().stream().filter(DatabaseSource::isJdbc).toList();
+            List<Block> sources = options.read(job).sources().stream()
+                    .filter(DatabaseSource::isJdbc)
+                    .toList();
             if (sources.isEmpty()) {
                 throw new WrongCall("The job has no Jdbc source to read. Name its input with --in.");
             }
@@ -117,8 +125,10 @@ final class RunCommand extends JobCommand {
             summary = Sync.run(dispatcher, source, sink, progress::read);
         }
         out().println(summary);
-        long rows = summary.written().values().stream().mapToLong(Long::longValue).sum();
-        out().println("Wrote " + Words.count(rows, "row") + " in " + Words.count(summary.written().size(), "file") + " to " + folder + ".");
+        long rows =
+                summary.written().values().stream().mapToLong(Long::longValue).sum();
+        out().println("Wrote " + Words.count(rows, "row") + " in "
+                + Words.count(summary.written().size(), "file") + " to " + folder + ".");
         return ExitCode.OK;
     }
 }

@@ -1,7 +1,13 @@
 package dev.mtt.cli;
 
+import dev.mtt.io.Database;
 import dev.mtt.processor.config.Block;
+import dev.mtt.processor.config.JobFileReader;
 import dev.mtt.processor.diagnostic.Located;
+import dev.mtt.processor.plan.JobPlan;
+import dev.mtt.processor.plan.TablePlan;
+import dev.mtt.processor.schema.Snapshot;
+import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.TablePath;
@@ -16,13 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-
-import dev.mtt.io.Database;
-import dev.mtt.processor.config.JobFileReader;
-import dev.mtt.processor.plan.JobPlan;
-import dev.mtt.processor.plan.TablePlan;
-import dev.mtt.processor.schema.Snapshot;
-import dev.mtt.processor.shell.JobLoader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -31,7 +30,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "schema", description = "Writes a snapshot of a database's tables, or checks a job against them.")
 final class SchemaCommand extends JobCommand {
-    @Parameters(paramLabel = "JOB", arity = "0..1",
+    @Parameters(
+            paramLabel = "JOB",
+            arity = "0..1",
             description = "A job whose sources select the tables and queries. Without it, all tables of the database.")
     private @Nullable String job;
 
@@ -41,10 +42,15 @@ final class SchemaCommand extends JobCommand {
     @Option(names = "--tables", paramLabel = "REGEX", description = "Without a job: only the tables whose paths match.")
     private @Nullable Pattern tables;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Where to write the snapshot, if not to standard output.")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Where to write the snapshot, if not to standard output.")
     private @Nullable Path file;
 
-    @Option(names = "--check", description = "Report how the database differs from --schemas, and exit with 1 if it does.")
+    @Option(
+            names = "--check",
+            description = "Report how the database differs from --schemas, and exit with 1 if it does.")
     private boolean check;
 
     private final Surroundings surroundings;
@@ -56,7 +62,10 @@ final class SchemaCommand extends JobCommand {
     @Override
     public Integer call() throws IOException {
         if ((check && file != null) || (job != null && tables != null)) {
-            throw new WrongCall(check && file != null ? "--check writes no file: leave out --out." : "A job selects its own tables: leave out --tables.");
+            throw new WrongCall(
+                    check && file != null
+                            ? "--check writes no file: leave out --out."
+                            : "A job selects its own tables: leave out --tables.");
         }
         try (Databases databases = new Databases(login, options.variables(), surroundings.environment())) {
             if (check) {
@@ -78,9 +87,13 @@ final class SchemaCommand extends JobCommand {
     private String snapshot(Database database) {
         List<TableSchema> found = allTables(database);
         if (found.isEmpty()) {
-            throw new Stop(tables == null ? "The account sees no table in this database." : "No table's path matches --tables " + tables + ".");
+            throw new Stop(
+                    tables == null
+                            ? "The account sees no table in this database."
+                            : "No table's path matches --tables " + tables + ".");
         }
-        return Snapshot.write(found.stream().map(table -> new Snapshot.Entry(table, null)).toList());
+        return Snapshot.write(
+                found.stream().map(table -> new Snapshot.Entry(table, null)).toList());
     }
 
     private List<TableSchema> allTables(Database database) {
@@ -94,9 +107,12 @@ final class SchemaCommand extends JobCommand {
     }
 
     private List<Block> databaseSources(String job) throws IOException {
-        List<Block> sources = options.read(job).sources().stream().filter(DatabaseSource::isDatabase).toList();
+        List<Block> sources = options.read(job).sources().stream()
+                .filter(DatabaseSource::isDatabase)
+                .toList();
         if (sources.isEmpty()) {
-            throw new WrongCall("The job has no Jdbc or change-data source. Leave it out, and name a database with --url.");
+            throw new WrongCall(
+                    "The job has no Jdbc or change-data source. Leave it out, and name a database with --url.");
         }
         return sources;
     }
@@ -107,13 +123,20 @@ final class SchemaCommand extends JobCommand {
         boolean hasDatabase = plan.config().sources().stream().anyMatch(DatabaseSource::isDatabase);
         Differences differences = new Differences(dispatcher(loaded));
         for (Block source : plan.config().sources()) {
-            List<TableSchema> built = Databases.tablesOf(source, plan).stream().map(TablePlan::schema).toList();
+            List<TableSchema> built = Databases.tablesOf(source, plan).stream()
+                    .map(TablePlan::schema)
+                    .toList();
             List<TablePath> paths = built.stream().map(TableSchema::tablePath).toList();
             if (DatabaseSource.isDatabase(source)) {
                 differences.compare(built, databases.of(source).describeExisting(paths));
             } else if (!hasDatabase) {
                 Database database = databases.given();
-                differences.compare(built, database.tables().stream().filter(Set.copyOf(paths)::contains).map(database::describe).toList());
+                differences.compare(
+                        built,
+                        database.tables().stream()
+                                .filter(Set.copyOf(paths)::contains)
+                                .map(database::describe)
+                                .toList());
             }
         }
         return differences;

@@ -1,10 +1,9 @@
 package dev.mtt.cli;
 
+import java.io.Console;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
-
-import java.io.Console;
 
 /** What a command takes from its process, besides its arguments. */
 record Surroundings(InputStream in, Map<String, String> environment, boolean isTerminal) {

@@ -1,6 +1,5 @@
 package dev.mtt.cli;
 
-
 /** The arguments make no sense together, or name something that is not there. */
 final class WrongCall extends RuntimeException {
     private static final long serialVersionUID = 1L;

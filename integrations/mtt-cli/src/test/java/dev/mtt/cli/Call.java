@@ -1,7 +1,11 @@
 package dev.mtt.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,10 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.PrintWriter;
-import java.io.StringWriter;
 
 /** What one call of the command gave. */
 record Call(int exitCode, String out, String err) {
@@ -29,8 +29,10 @@ record Call(int exitCode, String out, String err) {
     }
 
     /** Starts the packaged jar. */
-    static Call jar(List<String> javaOptions, Map<String, String> environment, Object... args) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+    static Call jar(List<String> javaOptions, Map<String, String> environment, Object... args)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(javaOptions);
         command.addAll(List.of("-jar", System.getProperty("mtt.jar")));
         Stream.of(args).map(String::valueOf).forEach(command::add);

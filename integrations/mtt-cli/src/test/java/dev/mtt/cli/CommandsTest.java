@@ -1,5 +1,8 @@
 package dev.mtt.cli;
 
+import static dev.mtt.cli.Call.mtt;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,15 +12,11 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.mtt.cli.Call.mtt;
-
-import javax.tools.ToolProvider;
 
 class CommandsTest {
     private static final String USERS =
@@ -48,18 +47,23 @@ class CommandsTest {
         Path job = job("Copy { src_field = ${column}, dest_field = copy }");
 
         assertThat(mtt("check", job).exits(1).err()).contains("--var column=VALUE");
-        assertThat(mtt("check", job, "--var", "column=name").exits(0).out()).contains("has no errors: 1 table in, 1 out.");
+        assertThat(mtt("check", job, "--var", "column=name").exits(0).out())
+                .contains("has no errors: 1 table in, 1 out.");
     }
 
     @Test
     void aWarningCanBeSilencedOrFatal() throws IOException {
         Path job = job("Copy { table_match_regex = nothing, src_field = name, dest_field = copy }");
 
-        Matcher warning = Pattern.compile("warning: \\[(\\w+)]").matcher(mtt("check", job).exits(0).err());
+        Matcher warning = Pattern.compile("warning: \\[(\\w+)]")
+                .matcher(mtt("check", job).exits(0).err());
 
         assertThat(warning.find()).isTrue();
         mtt("check", job, "--fail-on-warning").exits(1);
-        assertThat(mtt("check", job, "--fail-on-warning", "--suppress", warning.group(1)).exits(0).err()).isEmpty();
+        assertThat(mtt("check", job, "--fail-on-warning", "--suppress", warning.group(1))
+                        .exits(0)
+                        .err())
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -80,7 +84,11 @@ class CommandsTest {
             """)
     void aWrongCallExitsWithTwo(String call, String message) throws IOException {
         Map<String, Object> paths = Map.of("JOB", job(""), "OUT", folder.resolve("out"));
-        Object[] args = Pattern.compile(" ").splitAsStream(call).filter(word -> !word.isEmpty()).map(word -> paths.getOrDefault(word, word)).toArray();
+        Object[] args = Pattern.compile(" ")
+                .splitAsStream(call)
+                .filter(word -> !word.isEmpty())
+                .map(word -> paths.getOrDefault(word, word))
+                .toArray();
 
         assertThat(mtt(args).exits(2).err()).contains(message).doesNotContain("s3cret");
     }
@@ -90,19 +98,25 @@ class CommandsTest {
         Path job = job("Sql { query = \"select id, upper(name) as name from users\", row_error_handle_way = SKIP }");
         Path in = file("export.csv", "id,name\n1,Ada\n" + "x,Kim\n".repeat(12));
 
-        Call call = mtt("run", job, "--in", in, "--out", folder.resolve("out"), "--format", "jsonl").exits(0);
+        Call call = mtt("run", job, "--in", in, "--out", folder.resolve("out"), "--format", "jsonl")
+                .exits(0);
 
         assertThat(call.out()).containsPattern("shop.users +13 +1 +12 +0").contains("Wrote 1 row in 1 file");
-        assertThat(call.err()).startsWith("skipped: " + in + ":3: Column \"id\"").contains("skipped: 2 more rows.").doesNotContain("read, now in");
+        assertThat(call.err())
+                .startsWith("skipped: " + in + ":3: Column \"id\"")
+                .contains("skipped: 2 more rows.")
+                .doesNotContain("read, now in");
         assertThat(folder.resolve("out/shop.users.jsonl")).hasContent("{\"id\":1,\"name\":\"ADA\"}");
     }
 
     @Test
     void runReadsEventsFromStandardInputAndShowsProgressOnATerminal() throws IOException {
-        String event = "{\"before\":{\"id\":1,\"name\":\"Ada\"},\"source\":{\"db\":\"shop\",\"table\":\"users\"},\"op\":\"d\"}";
+        String event =
+                "{\"before\":{\"id\":1,\"name\":\"Ada\"},\"source\":{\"db\":\"shop\",\"table\":\"users\"},\"op\":\"d\"}";
         InputStream in = new ByteArrayInputStream(event.getBytes(StandardCharsets.UTF_8));
 
-        Call call = Call.with(new Surroundings(in, Map.of(), true), "run", job(""), "--in", "-", "--out", folder, "--format", "csv");
+        Call call = Call.with(
+                new Surroundings(in, Map.of(), true), "run", job(""), "--in", "-", "--out", folder, "--format", "csv");
 
         assertThat(call.exits(0).err()).startsWith("1 row read, now in shop.users");
         assertThat(folder.resolve("shop.users.csv")).hasContent("id,name,__kind\n1,Ada,DELETE\n");
@@ -112,7 +126,10 @@ class CommandsTest {
     void runNamesAMissingSecret() throws IOException {
         Path job = job("FieldEncrypt { fields = [name], key = ${MTT_TEST_ABSENT_KEY} }");
 
-        assertThat(mtt("run", job, "--in", file("users.csv", "id,name\n"), "--out", folder).exits(1).err()).contains("MTT_TEST_ABSENT_KEY");
+        assertThat(mtt("run", job, "--in", file("users.csv", "id,name\n"), "--out", folder)
+                        .exits(1)
+                        .err())
+                .contains("MTT_TEST_ABSENT_KEY");
     }
 
     @Test
@@ -122,11 +139,24 @@ class CommandsTest {
                 public class Own { @dev.mtt.annotations.SqlFunction public static String twice(String s) { return s + s; } }
                 """);
         Path classes = folder.resolve("classes");
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-d", classes.toString(), source.toString())).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-proc:none", "-d", classes.toString(), source.toString()))
+                .isZero();
         Path job = job("Sql { query = \"select twice(name) as name from users\" }");
 
         mtt("check", job).exits(1);
-        mtt("run", job, "--in", file("users.csv", "id,name\n1,ab"), "--out", folder, "--class-path", classes, "--functions", "own.Own").exits(0);
+        mtt(
+                        "run",
+                        job,
+                        "--in",
+                        file("users.csv", "id,name\n1,ab"),
+                        "--out",
+                        folder,
+                        "--class-path",
+                        classes,
+                        "--functions",
+                        "own.Own")
+                .exits(0);
 
         assertThat(folder.resolve("shop.users.csv")).hasContent("name\nabab\n");
     }

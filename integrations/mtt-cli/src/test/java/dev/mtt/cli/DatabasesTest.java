@@ -1,5 +1,10 @@
 package dev.mtt.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mtt.testdatabases.DatabaseServer;
+import dev.mtt.testdatabases.MariaDb;
+import dev.mtt.testdatabases.PostgreSql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,16 +16,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.mtt.testdatabases.DatabaseServer;
-import dev.mtt.testdatabases.MariaDb;
-import dev.mtt.testdatabases.PostgreSql;
-import org.junit.jupiter.api.Tag;
 
 /** {@code mtt run} and {@code mtt schema} on real servers. */
 @Tag("external")
@@ -61,13 +61,16 @@ class DatabasesTest {
 
     /** The live tables equal what the DDL reader makes of their dump. */
     private void assertAgreesWithItsDump(DatabaseServer server, String database, Path job) throws IOException {
-        Path dump = Files.writeString(folder.resolve("dump.sql"), server.dump(database, server == maria ? "--no-data" : "--schema-only"));
-        assertThat(mtt("schema", job, "--schemas", dump, "--check").exits(0).out()).startsWith("No differences");
+        Path dump = Files.writeString(
+                folder.resolve("dump.sql"), server.dump(database, server == maria ? "--no-data" : "--schema-only"));
+        assertThat(mtt("schema", job, "--schemas", dump, "--check").exits(0).out())
+                .startsWith("No differences");
     }
 
     @Test
     void masksChinookOnMariaDbAndAgainOnPostgreSql() throws Exception {
-        Path chinook = Path.of(Objects.requireNonNull(System.getProperty("mtt.chinook"), "Set mtt.chinook to Chinook's MySQL script."));
+        Path chinook = Path.of(Objects.requireNonNull(
+                System.getProperty("mtt.chinook"), "Set mtt.chinook to Chinook's MySQL script."));
         create(maria, "Chinook", Files.readString(chinook));
         Path snapshot = folder.resolve("schema.json");
         Path out = folder.resolve("out");
@@ -76,12 +79,20 @@ class DatabasesTest {
                 "table_path = \"Chinook.\\\\.*\", use_regex = true",
                 "Filter { table_match_regex = \"Chinook.(Customer|Employee)\", exclude_fields = [Email, Phone] }");
 
-        mtt("schema", "--url", maria.url("Chinook"), "--user", "mtt", "--out", snapshot).exits(0);
-        String summary = mtt("run", job, "--schemas", snapshot, "--out", out).exits(0).out();
+        mtt("schema", "--url", maria.url("Chinook"), "--user", "mtt", "--out", snapshot)
+                .exits(0);
+        String summary =
+                mtt("run", job, "--schemas", snapshot, "--out", out).exits(0).out();
 
-        assertThat(summary).containsPattern("Chinook.Track +3503 +3503 +0 +0").contains("Wrote 15,607 rows in 11 files");
-        assertThat(out.resolve("Chinook.Customer.csv")).content(StandardCharsets.UTF_8).contains("1,Luís,Gonçalves,").doesNotContain("@");
-        assertThat(mtt("schema", job, "--schemas", chinook, "--check").exits(0).out()).contains("No differences in 11 tables.");
+        assertThat(summary)
+                .containsPattern("Chinook.Track +3503 +3503 +0 +0")
+                .contains("Wrote 15,607 rows in 11 files");
+        assertThat(out.resolve("Chinook.Customer.csv"))
+                .content(StandardCharsets.UTF_8)
+                .contains("1,Luís,Gonçalves,")
+                .doesNotContain("@");
+        assertThat(mtt("schema", job, "--schemas", chinook, "--check").exits(0).out())
+                .contains("No differences in 11 tables.");
         assertAgreesWithItsDump(maria, "Chinook", job);
 
         // PostgreSQL loads the CSV that was written, and reading that gives the same bytes.
@@ -91,7 +102,8 @@ class DatabasesTest {
                   "BillingCity" text, "BillingState" text, "BillingCountry" text, "BillingPostalCode" text, "Total" numeric(10,2));
                 COPY "Invoice" FROM STDIN CSV HEADER;
                 """ + Files.readString(invoices) + "\\.\n");
-        mtt("run", job(postgres.url("chinook"), "table_path = chinook.public.Invoice", ""), "--out", out).exits(0);
+        mtt("run", job(postgres.url("chinook"), "table_path = chinook.public.Invoice", ""), "--out", out)
+                .exits(0);
         assertThat(out.resolve("chinook.public.Invoice.csv")).hasSameBinaryContentAs(invoices);
     }
 
@@ -110,15 +122,18 @@ class DatabasesTest {
                 """);
         Path job = job(maria.url("types"), "table_path = \"types.a`b\"", "");
 
-        assertThat(mtt("run", job, "--out", folder).exits(0).out()).contains("Zero dates (0000-00-00) were read as null.");
+        assertThat(mtt("run", job, "--out", folder).exits(0).out())
+                .contains("Zero dates (0000-00-00) were read as null.");
 
-        assertThat(Files.readAllLines(folder.resolve("types.a`b.csv"))).endsWith(
-                "1,true,-128,255,65535,16777215,4294967295,18446744073709551615,-0.05,1.50,1.1,2.5,2024,true,CgE=,y,\"{\"\"a\"\": 1}\",\"\",AP8=,"
-                        + "1000-01-01,13:45:10.5,2024-03-10T02:30:00.000001,2024-02-29T11:45:10",
-                "2" + ",".repeat(22));
+        assertThat(Files.readAllLines(folder.resolve("types.a`b.csv")))
+                .endsWith(
+                        "1,true,-128,255,65535,16777215,4294967295,18446744073709551615,-0.05,1.50,1.1,2.5,2024,true,CgE=,y,\"{\"\"a\"\": 1}\",\"\",AP8=,"
+                                + "1000-01-01,13:45:10.5,2024-03-10T02:30:00.000001,2024-02-29T11:45:10",
+                        "2" + ",".repeat(22));
         assertAgreesWithItsDump(maria, "types", job);
         maria.execute("types", "INSERT INTO `a``b` (id, clock) VALUES (3, '100:30:00')");
-        assertThat(mtt("run", job, "--out", folder).exits(1).err()).contains("types.a`b, row 3: Column \"clock\": \"100:30:00.000\" is not a time of day");
+        assertThat(mtt("run", job, "--out", folder).exits(1).err())
+                .contains("types.a`b, row 3: Column \"clock\": \"100:30:00.000\" is not a time of day");
     }
 
     @Test
@@ -136,13 +151,15 @@ class DatabasesTest {
 
         mtt("run", job, "--out", folder).exits(0);
 
-        assertThat(Files.readAllLines(folder.resolve("types.public.t.csv"))).endsWith(
-                "1,true,2,1.5,9.90,-1234.50,1.1,fine,{},\"\",AP8=,2024-02-29,13:45:10,11:45:10,2024-03-10T02:30:00,2024-02-29T11:45:10,"
-                        + "\"[1,null]\",[3],\"[\"\"a\"\"]\"",
-                "2" + ",".repeat(18));
+        assertThat(Files.readAllLines(folder.resolve("types.public.t.csv")))
+                .endsWith(
+                        "1,true,2,1.5,9.90,-1234.50,1.1,fine,{},\"\",AP8=,2024-02-29,13:45:10,11:45:10,2024-03-10T02:30:00,2024-02-29T11:45:10,"
+                                + "\"[1,null]\",[3],\"[\"\"a\"\"]\"",
+                        "2" + ",".repeat(18));
         assertAgreesWithItsDump(postgres, "types", job);
         postgres.execute("types", "INSERT INTO t (id, at) VALUES (3, 'infinity')");
-        assertThat(mtt("run", job, "--out", folder).exits(1).err()).contains("row 3: Column \"at\": \"infinity\" does not fit timestamp.");
+        assertThat(mtt("run", job, "--out", folder).exits(1).err())
+                .contains("row 3: Column \"at\": \"infinity\" does not fit timestamp.");
     }
 
     @ParameterizedTest
@@ -164,9 +181,11 @@ class DatabasesTest {
         Path snapshot = folder.resolve("schema.json");
 
         mtt("schema", job, "--out", snapshot).exits(0);
-        mtt("run", job, "--schemas", snapshot, "--out", folder, "--format", "jsonl").exits(0);
+        mtt("run", job, "--schemas", snapshot, "--out", folder, "--format", "jsonl")
+                .exits(0);
 
-        assertThat(snapshot).content(StandardCharsets.UTF_8)
+        assertThat(snapshot)
+                .content(StandardCharsets.UTF_8)
                 .contains("\"nullable\": false, \"length\": 20, \"default\": \"none\"", "\"primaryKey\": [\"id\"]")
                 .doesNotContain(DatabaseServer.PASSWORD);
         assertThat(folder.resolve(prefix + "orders.jsonl")).hasContent("{\"id\":2,\"twice\":14}");
@@ -174,15 +193,22 @@ class DatabasesTest {
 
         server.execute("shop", "ALTER TABLE users ADD phone text; DROP TABLE old;");
         assertThat(mtt("schema", job, "--schemas", snapshot, "--check").exits(1).out())
-                .contains(prefix + "users\n  Column \"phone\" (string) is new.\n  => The job would stop", prefix + "old\n  The table is gone.");
-        assertThat(mtt("run", job, "--schemas", snapshot, "--out", folder).exits(1).err()).contains("phone");
+                .contains(
+                        prefix + "users\n  Column \"phone\" (string) is new.\n  => The job would stop",
+                        prefix + "old\n  The table is gone.");
+        assertThat(mtt("run", job, "--schemas", snapshot, "--out", folder)
+                        .exits(1)
+                        .err())
+                .contains("phone");
     }
 
     @Test
     void aQueryCannotWrite() throws IOException {
         create(postgres, "counter", "CREATE SEQUENCE s;");
 
-        assertThat(mtt("run", job(postgres.url("counter"), "query = \"select nextval('s')\"", ""), "--out", folder).exits(1).err())
+        assertThat(mtt("run", job(postgres.url("counter"), "query = \"select nextval('s')\"", ""), "--out", folder)
+                        .exits(1)
+                        .err())
                 .contains("read-only");
     }
 

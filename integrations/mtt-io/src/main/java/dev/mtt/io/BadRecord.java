@@ -39,7 +39,8 @@ final class BadRecord extends RuntimeException {
         return withoutData;
     }
 
-    @Nullable String column() {
+    @Nullable
+    String column() {
         return column;
     }
 }

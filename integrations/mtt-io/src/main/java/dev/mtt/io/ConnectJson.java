@@ -1,6 +1,9 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.JsonToken;
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.debezium.WireCodec;
+import dev.mtt.runtime.debezium.WireType;
 import dev.mtt.runtime.function.BadValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,10 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.JsonToken;
-import dev.mtt.runtime.debezium.WireCodec;
-import dev.mtt.runtime.debezium.WireType;
 
 /** Schemas and values as Kafka Connect's JSON converter writes them. */
 final class ConnectJson {
@@ -40,10 +39,11 @@ final class ConnectJson {
         WireType.Kind kind = switch (spelling) {
             case "float" -> WireType.Kind.FLOAT32;
             case "double" -> WireType.Kind.FLOAT64;
-            default -> Stream.of(WireType.Kind.values())
-                    .filter(known -> known.name().equalsIgnoreCase(spelling))
-                    .findFirst()
-                    .orElseThrow(() -> BadRecord.value(spelling, "is not a type of Kafka Connect."));
+            default ->
+                Stream.of(WireType.Kind.values())
+                        .filter(known -> known.name().equalsIgnoreCase(spelling))
+                        .findFirst()
+                        .orElseThrow(() -> BadRecord.value(spelling, "is not a type of Kafka Connect."));
         };
         Map<String, String> parameters = new HashMap<>();
         JsonMember.ofObject(Objects.requireNonNullElse(JsonMember.find(schema, "parameters"), "{}"))
@@ -51,10 +51,11 @@ final class ConnectJson {
         List<WireType.Member> members = switch (kind) {
             case ARRAY -> List.of(part(schema, "items"));
             case MAP -> List.of(part(schema, "keys"), part(schema, "values"));
-            case STRUCT -> JsonMember.ofArray(required(schema, "fields")).stream()
-                    .map(field -> JsonMember.ofObject(field.text()))
-                    .map(field -> new WireType.Member(required(field, "field"), type(field)))
-                    .toList();
+            case STRUCT ->
+                JsonMember.ofArray(required(schema, "fields")).stream()
+                        .map(field -> JsonMember.ofObject(field.text()))
+                        .map(field -> new WireType.Member(required(field, "field"), type(field)))
+                        .toList();
             default -> List.of();
         };
         return new WireType(kind, Objects.requireNonNullElse(JsonMember.find(schema, "name"), ""), parameters, members);
@@ -90,13 +91,19 @@ final class ConnectJson {
             case BOOLEAN -> json.value(BOOLEAN);
             case STRING -> json.text();
             // A decimal is a number under decimal.format=NUMERIC.
-            case BYTES -> json.token().isNumeric()
-                    ? new NumberParser(DataType.Simple.DOUBLE, false).exact(json.text())
-                    : json.value(BYTES);
-            case ARRAY -> JsonMember.ofArray(json.text()).stream()
-                    .map(item -> raw(item, wire.members().get(0).type()))
-                    .toList();
-            case MAP -> entries(json, wire.members().get(0).type(), wire.members().get(1).type());
+            case BYTES ->
+                json.token().isNumeric()
+                        ? new NumberParser(DataType.Simple.DOUBLE, false).exact(json.text())
+                        : json.value(BYTES);
+            case ARRAY ->
+                JsonMember.ofArray(json.text()).stream()
+                        .map(item -> raw(item, wire.members().get(0).type()))
+                        .toList();
+            case MAP ->
+                entries(
+                        json,
+                        wire.members().get(0).type(),
+                        wire.members().get(1).type());
             case STRUCT -> fields(JsonMember.ofObject(json.text()), wire);
         };
     }

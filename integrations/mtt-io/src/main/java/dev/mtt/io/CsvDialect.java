@@ -1,11 +1,10 @@
 package dev.mtt.io;
 
-import java.io.IOException;
-import java.util.List;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.nio.CharBuffer;
+import java.util.List;
 
 /**
  * Where a CSV file's header is and how its fields are separated. Nothing is guessed from the data: the header is the
@@ -14,13 +13,14 @@ import java.nio.CharBuffer;
  * @param spaced whether a space follows each separator
  */
 record CsvDialect(int linesAboveHeader, char separator, boolean spaced) {
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final int SEARCHED_LINES = 50;
     private static final int SEARCHED_CHARACTERS = 32 * 1024;
 
     /** Looks at the start of the text, and leaves it unread. */
     static CsvDialect of(BufferedReader text, List<String> columns) throws IOException {
-        CharBuffer start = CharBuffer.allocate(SEARCHED_CHARACTERS + 2 * String.join("\",\"", columns).length());
+        CharBuffer start = CharBuffer.allocate(
+                SEARCHED_CHARACTERS + 2 * String.join("\",\"", columns).length());
         text.mark(start.capacity() + 1);
         while (start.hasRemaining() && text.read(start) >= 0) {
             // Each call reads as much as is ready.
@@ -28,11 +28,12 @@ record CsvDialect(int linesAboveHeader, char separator, boolean spaced) {
         text.reset();
 
         Names names = new Names(columns);
-        List<String> lines = start.flip().toString().lines().limit(SEARCHED_LINES).toList();
+        List<String> lines =
+                start.flip().toString().lines().limit(SEARCHED_LINES).toList();
         CsvDialect best = new CsvDialect(0, ',', false);
         long most = 0;
         for (int i = 0; i < lines.size() && most < columns.size(); i++) {
-            for (char separator : SEPARATORS.toCharArray()) {
+            for (char separator : SEPARATORS) {
                 long named = fields(lines.get(i), separator).stream()
                         .map(names::indexOf)
                         .filter(index -> index != Names.ABSENT)
@@ -60,7 +61,8 @@ record CsvDialect(int linesAboveHeader, char separator, boolean spaced) {
     }
 
     private static boolean isSpaced(String line, char separator) {
-        return line.indexOf(separator) >= 0 && line.replace(separator + " ", "").indexOf(separator) < 0
+        return line.indexOf(separator) >= 0
+                && line.replace(separator + " ", "").indexOf(separator) < 0
                 && fields(line, separator).size() > 1;
     }
 }

@@ -1,9 +1,5 @@
 package dev.mtt.io;
 
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
@@ -11,6 +7,9 @@ import de.siegmar.fastcsv.reader.RecordType;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of the current CSV record. Without quotes, an empty field and {@code \N} are null. */
 final class CsvFields extends CsvCallbackHandler<CsvFields> {
@@ -46,7 +45,8 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
         return count;
     }
 
-    @Nullable String get(int index) {
+    @Nullable
+    String get(int index) {
         return fields[index];
     }
 
@@ -56,7 +56,11 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
 
     String toCsv() {
         StringWriter text = new StringWriter();
-        CsvWriter.builder().bufferSize(0).quoteStrategy(QuoteStrategies.EMPTY).build(text).writeRecord(toList());
+        CsvWriter.builder()
+                .bufferSize(0)
+                .quoteStrategy(QuoteStrategies.EMPTY)
+                .build(text)
+                .writeRecord(toList());
         return text.toString().substring(0, text.getBuffer().length() - "\r\n".length());
     }
 

@@ -1,5 +1,9 @@
 package dev.mtt.io;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.RowKind;
@@ -8,17 +12,12 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
-import java.nio.file.StandardCopyOption;
 
 /**
  * Writes CSV in which null is an empty field and the empty string is {@code ""}. A column can arrive late, as the
@@ -29,6 +28,7 @@ final class CsvFile extends TableFile {
     private int kindField = -1;
     /** How many fields the header on disk has, or -1 before it is written. */
     private int writtenWidth = -1;
+
     private @Nullable CsvWriter csv;
     private boolean markingNull;
 
@@ -82,7 +82,10 @@ final class CsvFile extends TableFile {
 
     @Override
     void attach(Writer text) {
-        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).quoteStrategy(new Quoting()).build(text);
+        csv = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .quoteStrategy(new Quoting())
+                .build(text);
         if (writtenWidth < 0) {
             writtenWidth = header.size();
             csv.writeRecord(header.keySet());

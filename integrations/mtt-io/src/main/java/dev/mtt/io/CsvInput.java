@@ -1,24 +1,21 @@
 package dev.mtt.io;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
-import dev.mtt.runtime.function.Json;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import java.io.BufferedReader;
 
 /** Reads one table's CSV file. Its columns are put in the declared order, and new ones follow as text. */
 final class CsvInput {
@@ -79,7 +76,8 @@ final class CsvInput {
         for (int i = 0; i < targets.length; i++) {
             String written = Objects.requireNonNullElse(fields.get(i), "");
             int index = names.indexOf(written);
-            String name = index == Names.ABSENT ? written.strip() : columns.get(index).name();
+            String name =
+                    index == Names.ABSENT ? written.strip() : columns.get(index).name();
             if (index != Names.ABSENT) {
                 targets[i] = index;
             } else if (name.isEmpty()) {
@@ -91,11 +89,14 @@ final class CsvInput {
                 columns.add(Column.of(name, DataType.Simple.STRING));
             }
             if (targets[i] != UNNAMED && !seen.add(name)) {
-                throw new SyncException(origin.at(fields.line()) + "The header names " + Texts.quoted(name) + " twice.");
+                throw new SyncException(
+                        origin.at(fields.line()) + "The header names " + Texts.quoted(name) + " twice.");
             }
             header.add(name);
         }
-        List<String> missing = declared.columnNames().stream().filter(name -> !seen.contains(name)).toList();
+        List<String> missing = declared.columnNames().stream()
+                .filter(name -> !seen.contains(name))
+                .toList();
         if (!missing.isEmpty()) {
             throw new SyncException(origin.at(fields.line()) + "The header is missing the column"
                     + (missing.size() > 1 ? "s " : " ") + Texts.listed(missing) + " of table " + declared.path()
@@ -104,15 +105,17 @@ final class CsvInput {
     }
 
     private void readRecords(Iterator<CsvFields> records, Intake.Feed feed) {
-        ValueParser[] parsers = columns.stream().map(c -> ValueParser.of(c.type(), options)).toArray(ValueParser[]::new);
+        ValueParser[] parsers =
+                columns.stream().map(c -> ValueParser.of(c.type(), options)).toArray(ValueParser[]::new);
         boolean noted = false;
         while (records.hasNext()) {
             CsvFields fields = records.next();
             if (fields.isBlank()) {
                 if (!noted && fields.size() > 0 == targets.length > 1) {
                     noted = true;
-                    intake.note(origin.at(fields.line())
-                            + "Empty rows were left out, here and below. In a row of nulls, write \\N for one of them.");
+                    intake.note(
+                            origin.at(fields.line())
+                                    + "Empty rows were left out, here and below. In a row of nulls, write \\N for one of them.");
                 }
             } else if (feed.isDropped()) {
                 feed.drop();
@@ -128,7 +131,9 @@ final class CsvInput {
 
     private void readRecord(CsvFields fields, ValueParser[] parsers, Intake.Feed feed) {
         if (fields.size() != targets.length) {
-            throw new BadRecord("The header has " + targets.length + " fields, but this record has " + fields.size() + ".").quoting("It starts with " + Texts.quoted(Objects.requireNonNullElse(fields.get(0), "")) + ".");
+            throw new BadRecord(
+                            "The header has " + targets.length + " fields, but this record has " + fields.size() + ".")
+                    .quoting("It starts with " + Texts.quoted(Objects.requireNonNullElse(fields.get(0), "")) + ".");
         }
         @Nullable Object[] values = new Object[parsers.length];
         RowKind kind = RowKind.INSERT;

@@ -3,7 +3,16 @@ package dev.mtt.io;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.database.Dialect;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,24 +27,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import dev.mtt.runtime.database.Dialect;
-import java.sql.Connection;
-import java.sql.DatabaseMetaData;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.sql.Statement;
-
 /**
  * A database to read from. All is read in one read-only transaction, so that tables agree with each other, and in UTC,
  * so that values do not depend on the machine. Failures are {@link SyncException}s that hold no password.
  */
 public final class Database implements AutoCloseable {
     private static final int FETCHED_ROWS = 1_000;
-    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password\\w*|pwd)=([^&;]+)|//[^/:@]*:([^@]+)@");
-    private static final Set<String> SYSTEM_CATALOGS = Set.of("information_schema", "mysql", "performance_schema", "sys");
+    private static final Pattern PASSWORD_IN_URL =
+            Pattern.compile("(?i)(?:password\\w*|pwd)=([^&;]+)|//[^/:@]*:([^@]+)@");
+    private static final Set<String> SYSTEM_CATALOGS =
+            Set.of("information_schema", "mysql", "performance_schema", "sys");
 
     private final Connection connection;
     private final @Nullable Dialect dialect;
@@ -44,7 +45,8 @@ public final class Database implements AutoCloseable {
     public Database(Connection connection) throws SQLException {
         this.connection = connection;
         DatabaseMetaData about = connection.getMetaData();
-        this.dialect = Dialect.ofUrl("jdbc:" + about.getDatabaseProductName() + ":").orElse(null);
+        this.dialect =
+                Dialect.ofUrl("jdbc:" + about.getDatabaseProductName() + ":").orElse(null);
         if (dialect != null) {
             try (Statement statement = connection.createStatement()) {
                 statement.execute(dialect == Dialect.MYSQL ? "SET time_zone = '+00:00'" : "SET TIME ZONE 'UTC'");
@@ -106,7 +108,9 @@ public final class Database implements AutoCloseable {
 
     /** The database that the URL names, if it names one. */
     public Optional<String> name() {
-        return asking("The database", () -> Optional.ofNullable(connection.getCatalog()).filter(n -> !n.isEmpty()));
+        return asking(
+                "The database",
+                () -> Optional.ofNullable(connection.getCatalog()).filter(n -> !n.isEmpty()));
     }
 
     /** The users' tables, without views. On MySQL, those of all databases that the account can see. */
@@ -116,7 +120,8 @@ public final class Database implements AutoCloseable {
             String own = connection.getCatalog();
             DatabaseMetaData about = connection.getMetaData();
             for (String catalog : dialect == Dialect.MYSQL ? catalogs(about) : Collections.singletonList(own)) {
-                try (ResultSet rows = about.getTables(catalog, null, "%", new String[] {"TABLE", "PARTITIONED TABLE"})) {
+                try (ResultSet rows =
+                        about.getTables(catalog, null, "%", new String[] {"TABLE", "PARTITIONED TABLE"})) {
                     while (rows.next()) {
                         tables.add(new TablePath(catalog, rows.getString("TABLE_SCHEM"), rows.getString("TABLE_NAME")));
                     }
@@ -154,9 +159,12 @@ public final class Database implements AutoCloseable {
         return asking(table.toString(), () -> {
             String first = table.database();
             if (dialect == Dialect.POSTGRESQL && table.schema() == null) {
-                return new TablePath(connection.getCatalog(), first != null ? first : connection.getSchema(), table.table());
+                return new TablePath(
+                        connection.getCatalog(), first != null ? first : connection.getSchema(), table.table());
             }
-            return dialect == Dialect.MYSQL && first == null ? new TablePath(name().orElse(null), null, table.table()) : table;
+            return dialect == Dialect.MYSQL && first == null
+                    ? new TablePath(name().orElse(null), null, table.table())
+                    : table;
         });
     }
 
@@ -184,17 +192,22 @@ public final class Database implements AutoCloseable {
                     return Optional.of(new TablePath(result.getCatalogName(1), null, table));
                 }
                 // PostgreSQL's driver does not name the schema.
-                List<TablePath> namesakes = tables().stream().filter(path -> path.table().equals(table)).toList();
-                return Optional.of(namesakes.size() == 1
-                        ? namesakes.get(0)
-                        : new TablePath(connection.getCatalog(), connection.getSchema(), table));
+                List<TablePath> namesakes = tables().stream()
+                        .filter(path -> path.table().equals(table))
+                        .toList();
+                return Optional.of(
+                        namesakes.size() == 1
+                                ? namesakes.get(0)
+                                : new TablePath(connection.getCatalog(), connection.getSchema(), table));
             }
         });
     }
 
     /** The query for all of a table. */
     public String selectAll(TablePath table) {
-        String quote = asking(table.toString(), () -> connection.getMetaData().getIdentifierQuoteString().strip());
+        String quote = asking(
+                table.toString(),
+                () -> connection.getMetaData().getIdentifierQuoteString().strip());
         return Stream.of(table.database(), table.schema(), table.table())
                 .filter(Objects::nonNull)
                 .map(name -> quote + name.replace(quote, quote + quote) + quote)
@@ -222,7 +235,8 @@ public final class Database implements AutoCloseable {
                 List<Column> columns = JdbcColumns.of(rows.getMetaData(), dialect);
                 List<String> key = declared.map(TableSchema::primaryKey).orElse(List.of());
                 TableSchema actual = new TableSchema(path, columns, key, List.of(), List.of(), null);
-                new JdbcRows(rows, columns, dialect).readInto(intake.open(actual, origin, Origin.NO_LINE), intake, origin);
+                new JdbcRows(rows, columns, dialect)
+                        .readInto(intake.open(actual, origin, Origin.NO_LINE), intake, origin);
             }
         } catch (SQLException e) {
             throw new SyncException(origin.at(Origin.NO_LINE) + e.getMessage(), e);

@@ -1,5 +1,7 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.TablePath;
 import java.io.IOException;
@@ -9,9 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 
 /** One line of Debezium's JSON: bare, or inside {@code schema} and {@code payload}, or as a record's {@code value}. */
 final class DebeziumEvent {
@@ -67,7 +66,10 @@ final class DebeziumEvent {
                 case "before" -> before = image(parser, json);
                 case "after" -> after = image(parser, json);
                 case "source" -> source = Objects.requireNonNullElse(image(parser, json), List.of());
-                case "schema" -> schema = token == JsonToken.VALUE_NULL ? null : JsonMember.at(parser, json).text();
+                case "schema" ->
+                    schema = token == JsonToken.VALUE_NULL
+                            ? null
+                            : JsonMember.at(parser, json).text();
                 case "key" -> parser.skipChildren();
                 default -> members.add(JsonMember.at(parser, json));
             }
@@ -80,24 +82,29 @@ final class DebeziumEvent {
                 : JsonMember.within(parser, JsonToken.START_OBJECT, json);
     }
 
-    @Nullable String op() {
+    @Nullable
+    String op() {
         return text("op");
     }
 
-    @Nullable String text(String member) {
+    @Nullable
+    String text(String member) {
         return JsonMember.find(members, member);
     }
 
-    @Nullable List<JsonMember> before() {
+    @Nullable
+    List<JsonMember> before() {
         return before;
     }
 
-    @Nullable List<JsonMember> after() {
+    @Nullable
+    List<JsonMember> after() {
         return after;
     }
 
     /** The envelope's schema as it was written, if the event has one. */
-    @Nullable String schema() {
+    @Nullable
+    String schema() {
         return schema;
     }
 
@@ -105,7 +112,8 @@ final class DebeziumEvent {
         return Objects.requireNonNullElse(JsonMember.find(source, "connector"), "");
     }
 
-    @Nullable String path() {
+    @Nullable
+    String path() {
         String table = JsonMember.find(source, "table");
         String database = JsonMember.find(source, "db");
         return table == null ? null : new TablePath(database, JsonMember.find(source, "schema"), table).toString();
@@ -121,7 +129,11 @@ final class DebeziumEvent {
     }
 
     private boolean isHeartbeat() {
-        return op() == null && text("ts_ms") != null && before == null && after == null && source.isEmpty()
+        return op() == null
+                && text("ts_ms") != null
+                && before == null
+                && after == null
+                && source.isEmpty()
                 && members.stream().allMatch(member -> member.name().matches("ts_[mun]s|topic|partition|offset"));
     }
 
@@ -159,6 +171,8 @@ final class DebeziumEvent {
 
     private static @Nullable Long number(List<JsonMember> object, String name) {
         String text = JsonMember.find(object, name);
-        return text == null || text.isBlank() ? null : new NumberParser(DataType.Simple.BIGINT, false).whole(text, Long.MAX_VALUE);
+        return text == null || text.isBlank()
+                ? null
+                : new NumberParser(DataType.Simple.BIGINT, false).whole(text, Long.MAX_VALUE);
     }
 }

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class DebeziumFile extends JsonLinesFile {
     static final String CONNECTOR = "mtt";
 
-    private record Image(Row row, TableSchema layout, int[] key) {
+    private record Image(Row row, TableSchema layout, List<Integer> key) {
         List<@Nullable Object> keyValues() {
-            return Arrays.stream(key).mapToObj(row::get).toList();
+            return key.stream().map(row::get).toList();
         }
     }
 
@@ -34,7 +34,10 @@ final class DebeziumFile extends JsonLinesFile {
 
     @Override
     RowWriter writer(TableSchema layout) {
-        int[] key = layout.primaryKey().stream().mapToInt(layout::indexOf).filter(index -> index >= 0).toArray();
+        List<Integer> key = layout.primaryKey().stream()
+                .map(layout::indexOf)
+                .filter(index -> index >= 0)
+                .toList();
         return row -> write(new Image(row, layout, key));
     }
 
@@ -52,7 +55,8 @@ final class DebeziumFile extends JsonLinesFile {
             case DELETE -> event("d", image, null);
             case UPDATE_BEFORE -> waiting = image;
             case UPDATE_AFTER -> {
-                boolean isNewHere = before != null || Objects.equals(row.metadata().get(DebeziumEvent.HAD_BEFORE), true);
+                boolean isNewHere =
+                        before != null || Objects.equals(row.metadata().get(DebeziumEvent.HAD_BEFORE), true);
                 event(isNewHere ? "c" : "u", null, image);
             }
         }
@@ -64,7 +68,8 @@ final class DebeziumFile extends JsonLinesFile {
         Map<String, Object> first = before.row().metadata();
         Map<String, Object> second = after.row().metadata();
         return (first == second || (first.isEmpty() && second.isEmpty()))
-                && Arrays.deepEquals(before.keyValues().toArray(), after.keyValues().toArray());
+                && Arrays.deepEquals(
+                        before.keyValues().toArray(), after.keyValues().toArray());
     }
 
     private void release() throws IOException {

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a stream of Debezium events, and binds a table again whenever its events change shape. */
 final class DebeziumInput {
-    
 
     private final Intake intake;
     private final Origin origin;
@@ -48,7 +47,8 @@ final class DebeziumInput {
         String op = event.op();
         String path = event.path();
         if (op == null || path == null) {
-            throw new BadRecord("This is not a Debezium change event: it has no " + (op == null ? "op." : "source.table."));
+            throw new BadRecord(
+                    "This is not a Debezium change event: it has no " + (op == null ? "op." : "source.table."));
         }
         List<JsonMember> image = event.after() != null ? event.after() : event.before();
         Table table = tables.get(path);
@@ -67,7 +67,8 @@ final class DebeziumInput {
         }
     }
 
-    private Table bind(String path, DebeziumEvent event, @Nullable List<JsonMember> image, @Nullable Table old, long line)
+    private Table bind(
+            String path, DebeziumEvent event, @Nullable List<JsonMember> image, @Nullable Table old, long line)
             throws IOException {
         DeclaredTables declared = intake.declared();
         TableSchema known = declared.at(path)

@@ -1,20 +1,18 @@
 package dev.mtt.io;
 
-import java.util.function.Predicate;
-
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.debezium.WireCodec;
+import dev.mtt.runtime.debezium.WireType;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-
-import dev.mtt.runtime.debezium.WireCodec;
-import dev.mtt.runtime.debezium.WireType;
 
 /** The columns that a table's events have for now, and how to read each. */
 final class DebeziumLayout {
@@ -29,7 +27,8 @@ final class DebeziumLayout {
     /** Reads a member that is not null. */
     @FunctionalInterface
     interface Decoder {
-        @Nullable Object decode(JsonMember member);
+        @Nullable
+        Object decode(JsonMember member);
     }
 
     /** The type of an {@code inferred} column is known only from its values. */
@@ -61,13 +60,16 @@ final class DebeziumLayout {
             for (WireType.Member member : ConnectJson.rowType(schema).members()) {
                 Column compiled = declared.get(member.name());
                 WireCodec codec = WireCodec.of(member.type(), compiled, ZoneOffset.UTC);
-                Column column = compiled == null ? Column.of(member.name(), codec.type()) : compiled.withType(codec.type());
+                Column column =
+                        compiled == null ? Column.of(member.name(), codec.type()) : compiled.withType(codec.type());
                 fields.add(new Field(column, ConnectJson.decoder(member.type(), codec), false));
             }
             return new DebeziumLayout(schema, fields);
         }
         SchemalessValues values = new SchemalessValues(event.connector(), announced);
-        for (String name : image == null ? known.columnNames() : image.stream().map(JsonMember::name).distinct().toList()) {
+        for (String name : image == null
+                ? known.columnNames()
+                : image.stream().map(JsonMember::name).distinct().toList()) {
             Column compiled = declared.get(name);
             if (compiled != null) {
                 Column column = values.current(compiled);
@@ -116,7 +118,8 @@ final class DebeziumLayout {
                 return false;
             }
             DataType type = fields.get(position).column().type();
-            if (fields.get(position).inferred() && !likelyType(member, event, type).equals(type)) {
+            if (fields.get(position).inferred()
+                    && !likelyType(member, event, type).equals(type)) {
                 return false;
             }
         }
@@ -124,7 +127,8 @@ final class DebeziumLayout {
     }
 
     /** A column that the image leaves out is null, as it is in a before image that holds only the key. */
-    @Nullable Object[] values(List<JsonMember> image, Predicate<String> isUsed) {
+    @Nullable
+    Object[] values(List<JsonMember> image, Predicate<String> isUsed) {
         @Nullable Object[] values = new Object[fields.size()];
         for (JsonMember member : image) {
             Integer position = positions.get(member.name());
@@ -135,7 +139,8 @@ final class DebeziumLayout {
                 if (UNAVAILABLE.contains(member.text())) {
                     throw new BadRecord("PostgreSQL did not send the value. Give the table REPLICA IDENTITY FULL.");
                 }
-                values[position] = member.isNull() ? null : fields.get(position).decoder().decode(member);
+                values[position] =
+                        member.isNull() ? null : fields.get(position).decoder().decode(member);
             } catch (BadRecord fault) {
                 if (position == null || isUsed.test(member.name())) {
                     throw fault.in(member.name());

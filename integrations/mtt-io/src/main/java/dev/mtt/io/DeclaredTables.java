@@ -32,13 +32,16 @@ final class DeclaredTables {
         this.tables = job.inputSchemas();
         for (TableSchema table : tables) {
             byPath.put(table.path(), table);
-            byFamily.computeIfAbsent(family(table.path()), family -> new ArrayList<>()).add(table);
+            byFamily.computeIfAbsent(family(table.path()), family -> new ArrayList<>())
+                    .add(table);
         }
         this.paths = new Names(paths());
         List<String> bare = tables.stream().map(t -> t.tablePath().table()).toList();
         Map<String, Long> uses = bare.stream().collect(Collectors.groupingBy(name -> name, Collectors.counting()));
         // No file has a slash for its name, so a name that two databases share finds neither table.
-        this.bareNames = new Names(bare.stream().map(name -> uses.getOrDefault(name, 0L) == 1 ? name : "/").toList());
+        this.bareNames = new Names(bare.stream()
+                .map(name -> uses.getOrDefault(name, 0L) == 1 ? name : "/")
+                .toList());
     }
 
     List<TableSchema> all() {

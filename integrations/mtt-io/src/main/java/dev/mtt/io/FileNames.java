@@ -4,7 +4,6 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-
 /** Table paths as file names, and back. What a file system would read as more than a name is percent-encoded. */
 final class FileNames {
     private static final Pattern UNSAFE =
@@ -15,7 +14,9 @@ final class FileNames {
 
     static String of(String table) {
         HexFormat hex = HexFormat.of().withUpperCase();
-        return UNSAFE.matcher(table).replaceAll(unsafe -> "%" + hex.toHexDigits((byte) unsafe.group().charAt(0)));
+        return UNSAFE.matcher(table)
+                .replaceAll(
+                        unsafe -> "%" + hex.toHexDigits((byte) unsafe.group().charAt(0)));
     }
 
     /** The table path in a file name that has lost its extension. */

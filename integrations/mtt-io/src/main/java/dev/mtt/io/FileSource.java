@@ -1,9 +1,12 @@
 package dev.mtt.io;
 
 import dev.mtt.runtime.TableSchema;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -15,10 +18,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
-import java.nio.charset.CharacterCodingException;
 
 /** A file or a folder of files: finds each one's format and table. */
 final class FileSource extends Source {
@@ -88,7 +87,10 @@ final class FileSource extends Source {
     }
 
     private void noteLeftOut(Intake intake, Set<String> unread) throws IOException {
-        List<String> others = entries().stream().filter(entry -> !isData(entry)).map(FileSource::name).toList();
+        List<String> others = entries().stream()
+                .filter(entry -> !isData(entry))
+                .map(FileSource::name)
+                .toList();
         if (!others.isEmpty()) {
             intake.note("These are not .csv or .jsonl files, and were not read: " + Texts.listed(others) + ".");
         }
@@ -100,7 +102,9 @@ final class FileSource extends Source {
     /** The file's table with its declared columns, or nothing if it is unknown to the job and dropped by it. */
     private Optional<TableSchema> tableOf(Path file, Intake intake) {
         DeclaredTables declared = intake.declared();
-        String name = table != null ? table : FileNames.table(DATA_FILE.matcher(name(file)).replaceFirst("$1"));
+        String name = table != null
+                ? table
+                : FileNames.table(DATA_FILE.matcher(name(file)).replaceFirst("$1"));
         Optional<TableSchema> found = declared.named(name);
         if (found.isPresent()) {
             return found;
@@ -165,7 +169,9 @@ final class FileSource extends Source {
             return List.of(path);
         }
         try (Stream<Path> entries = Files.list(path)) {
-            return entries.filter(entry -> !name(entry).startsWith(".")).sorted().toList();
+            return entries.filter(entry -> !name(entry).startsWith("."))
+                    .sorted()
+                    .toList();
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.mtt.io;
 
-
 /** The ways to write rows in a file. */
 public enum Format {
     CSV(".csv"),

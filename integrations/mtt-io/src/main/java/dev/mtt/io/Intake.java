@@ -1,8 +1,5 @@
 package dev.mtt.io;
 
-import dev.mtt.runtime.function.BadValueException;
-import java.util.HashSet;
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -10,11 +7,13 @@ import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.SchemaDriftException;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
+import dev.mtt.runtime.function.BadValueException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,10 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import java.util.function.ObjLongConsumer;
 
 /** The middle of a run: binds tables, hands their rows to the job in batches and in order, and counts. */
 final class Intake {
@@ -173,7 +171,10 @@ final class Intake {
                     Objects.requireNonNullElse(fault.column(), ""), origin.at(line) + fault.withoutData())));
             long skippedBefore = job.skippedRows();
             try {
-                transform.reject(recordText, new TransformException(message, nothing, fault.column(), forErrorTable), this::emit);
+                transform.reject(
+                        recordText,
+                        new TransformException(message, nothing, fault.column(), forErrorTable),
+                        this::emit);
             } catch (TransformException e) {
                 throw new SyncException(message, e);
             }
@@ -253,7 +254,8 @@ final class Intake {
             return vector.remaining();
         }
         if (value instanceof Object[] items) {
-            return items.length + Arrays.stream(items).mapToLong(Intake::roughSize).sum();
+            return items.length
+                    + Arrays.stream(items).mapToLong(Intake::roughSize).sum();
         }
         if (value instanceof Row row) {
             return roughSize(row.toArray());

@@ -4,6 +4,9 @@ import dev.mtt.runtime.Column;
 import dev.mtt.runtime.ConstraintKey;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,10 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-
-import java.sql.DatabaseMetaData;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 
 /** Adds what only the database's catalog knows of a table: keys, nullability, defaults and comments. */
 final class JdbcCatalog {
@@ -49,7 +48,8 @@ final class JdbcCatalog {
         List<String> primaryKey = primaryKey(path, catalog);
         List<ConstraintKey> indexes = indexes(catalog, path).stream()
                 .filter(index -> columns.keySet().containsAll(names(index)))
-                .filter(index -> index.kind() != ConstraintKey.Kind.UNIQUE_KEY || !names(index).equals(primaryKey))
+                .filter(index -> index.kind() != ConstraintKey.Kind.UNIQUE_KEY
+                        || !names(index).equals(primaryKey))
                 .toList();
         return new TableSchema(path, List.copyOf(columns.values()), primaryKey, indexes, List.of(), comment);
     }
@@ -61,8 +61,8 @@ final class JdbcCatalog {
                 key.put(rows.getInt("KEY_SEQ"), rows.getString("COLUMN_NAME"));
             }
         }
-return List.copyOf(key.values());
-}
+        return List.copyOf(key.values());
+    }
 
     private static List<ConstraintKey> indexes(DatabaseMetaData catalog, TablePath path) throws SQLException {
         Map<String, List<ConstraintKey.Part>> parts = new TreeMap<>();
@@ -73,7 +73,8 @@ return List.copyOf(key.values());
                 if (name != null) {
                     parts.computeIfAbsent(name, index -> new ArrayList<>())
                             .add(new ConstraintKey.Part(
-                                    String.valueOf(rows.getString("COLUMN_NAME")), "D".equals(rows.getString("ASC_OR_DESC"))));
+                                    String.valueOf(rows.getString("COLUMN_NAME")),
+                                    "D".equals(rows.getString("ASC_OR_DESC"))));
                     if (!rows.getBoolean("NON_UNIQUE")) {
                         unique.add(name);
                     }

@@ -2,19 +2,18 @@ package dev.mtt.io;
 
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
 import dev.mtt.runtime.DataType.Simple;
 import dev.mtt.runtime.database.DatabaseType;
 import dev.mtt.runtime.database.Dialect;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a result. Snapshots and runs both take them from here, so the two cannot disagree. */
 final class JdbcColumns {
@@ -26,7 +25,8 @@ final class JdbcColumns {
         for (int i = 1; i <= result.getColumnCount(); i++) {
             String name = result.getColumnLabel(i);
             if (!names.add(name)) {
-                throw new SQLException("The query gives two columns named " + Texts.quoted(name) + ". Rename one with AS.");
+                throw new SQLException(
+                        "The query gives two columns named " + Texts.quoted(name) + ". Rename one with AS.");
             }
             String typeName = result.getColumnTypeName(i).toLowerCase(Locale.ROOT);
             int precision = result.getPrecision(i) == Integer.MAX_VALUE ? 0 : result.getPrecision(i);

@@ -1,29 +1,27 @@
 package dev.mtt.io;
 
-import java.util.stream.IntStream;
-
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.RowKind;
+import dev.mtt.runtime.database.Dialect;
 import dev.mtt.runtime.function.Json;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import dev.mtt.runtime.database.Dialect;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.DateTimeException;
-import java.time.OffsetTime;
 
 /** Reads the rows of a result. A value that our types cannot hold makes a bad record, where drivers would bend it. */
 final class JdbcRows {
@@ -37,7 +35,8 @@ final class JdbcRows {
     private boolean sawZeroDate;
 
     private interface Getter {
-        @Nullable Object get(int position) throws SQLException;
+        @Nullable
+        Object get(int position) throws SQLException;
     }
 
     JdbcRows(ResultSet rows, List<Column> columns, @Nullable Dialect dialect) {
@@ -48,7 +47,9 @@ final class JdbcRows {
     }
 
     void readInto(Intake.Feed feed, Intake intake, Origin origin) throws SQLException {
-        int[] used = IntStream.range(0, columns.size()).filter(i -> feed.uses(columns.get(i).name())).toArray();
+        int[] used = IntStream.range(0, columns.size())
+                .filter(i -> feed.uses(columns.get(i).name()))
+                .toArray();
         for (long number = 1; rows.next(); number++) {
             try {
                 feed.add(RowKind.INSERT, values(used), Map.of(), number);
@@ -172,7 +173,8 @@ final class JdbcRows {
     private @Nullable BigDecimal money(int position) throws SQLException {
         String text = rows.getString(position);
         if (text != null && !DOLLARS.matcher(text).matches()) {
-            throw BadRecord.value(text, "is money in the server's own spelling. Cast the column to numeric in a query.");
+            throw BadRecord.value(
+                    text, "is money in the server's own spelling. Cast the column to numeric in a query.");
         }
         return text == null ? null : new BigDecimal(text.replace("$", "").replace(",", ""));
     }

@@ -25,19 +25,22 @@ final class JsonFields {
                 : names.indexOf(member.name());
     }
 
-    @Nullable Object[] values(List<JsonMember> members, boolean missingAsNull) {
+    @Nullable
+    Object[] values(List<JsonMember> members, boolean missingAsNull) {
         return values(members, missingAsNull ? 0 : parsers.length);
     }
 
     /** The first {@code required} columns must be there. Any other is null if it is not. */
-    @Nullable Object[] values(List<JsonMember> members, int required) {
+    @Nullable
+    Object[] values(List<JsonMember> members, int required) {
         @Nullable Object[] values = new Object[parsers.length];
         boolean[] seen = new boolean[parsers.length];
         for (int i = 0; i < members.size(); i++) {
             JsonMember member = members.get(i);
             int index = indexOf(member, i);
             if (index == Names.ABSENT || seen[index]) {
-                throw BadRecord.value(member.name(), index == Names.ABSENT ? "is not a declared field." : "is given twice.");
+                throw BadRecord.value(
+                        member.name(), index == Names.ABSENT ? "is not a declared field." : "is given twice.");
             }
             seen[index] = true;
             try {

@@ -1,5 +1,6 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
 import java.io.IOException;
@@ -7,8 +8,6 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.JsonGenerator;
 
 /** Writes one object for each row, with a member for the kind if the row is not an insert. */
 class JsonLinesFile extends TableFile {

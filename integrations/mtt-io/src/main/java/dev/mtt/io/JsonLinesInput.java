@@ -77,7 +77,13 @@ final class JsonLinesInput {
             columns.addAll(added == null ? List.of() : added.values());
             rebind(line);
         }
-        feed.add(kind, fields.values(members, options.missingAsNull() ? 0 : declared.columns().size()), Map.of(), line);
+        feed.add(
+                kind,
+                fields.values(
+                        members,
+                        options.missingAsNull() ? 0 : declared.columns().size()),
+                Map.of(),
+                line);
     }
 
     private void rebind(long line) throws IOException {

@@ -1,5 +1,11 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.mtt.runtime.DataType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,13 +16,6 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-
 /**
  * A member of a JSON object, or an item of an array, before its type is known.
  *
@@ -25,11 +24,13 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 record JsonMember(String name, JsonToken token, String text) {
     private static final int DIGITS_IN_A_LONG = 18;
     private static final int LONGEST_DOUBLE = "-1.2345678901234567".length();
-    private static final Pattern PARSER_DETAIL = Pattern.compile("(?s)( \\((start marker|for |not recognized)|: enable).*");
+    private static final Pattern PARSER_DETAIL =
+            Pattern.compile("(?s)( \\((start marker|for |not recognized)|: enable).*");
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(250).build())
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(250).build())
             .build();
 
     /** Reads from a parser that stands at the first token of its text. */
@@ -48,7 +49,9 @@ record JsonMember(String name, JsonToken token, String text) {
             }
             return value;
         } catch (JsonProcessingException e) {
-            String place = e.getLocation() == null ? "" : " at character " + e.getLocation().getColumnNr();
+            String place = e.getLocation() == null
+                    ? ""
+                    : " at character " + e.getLocation().getColumnNr();
             String reason = PARSER_DETAIL.matcher(e.getOriginalMessage()).replaceFirst("");
             throw new BadRecord("The JSON is not valid" + place + ".").quoting(reason + ".");
         } catch (IOException e) {
@@ -85,7 +88,10 @@ record JsonMember(String name, JsonToken token, String text) {
         }
         int start = (int) parser.currentTokenLocation().getCharOffset();
         parser.skipChildren();
-        return new JsonMember(name, token, json.substring(start, (int) parser.currentTokenLocation().getCharOffset() + 1));
+        return new JsonMember(
+                name,
+                token,
+                json.substring(start, (int) parser.currentTokenLocation().getCharOffset() + 1));
     }
 
     /** The text of the first member of this name that is not null. */
@@ -102,7 +108,8 @@ record JsonMember(String name, JsonToken token, String text) {
         return token == JsonToken.VALUE_NULL;
     }
 
-    @Nullable Object value(ValueParser parser) {
+    @Nullable
+    Object value(ValueParser parser) {
         return isNull() ? null : parser.parse(text);
     }
 

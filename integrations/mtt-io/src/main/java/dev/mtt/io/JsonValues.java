@@ -1,28 +1,28 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.StringWriter;
-import java.lang.reflect.Array;
-
 /** Values of any type as JSON, and arrays, maps and nested rows back from it. */
 final class JsonValues {
     private static final DataType.MapOf SPARSE_VECTOR = new DataType.MapOf(DataType.Simple.INT, DataType.Simple.FLOAT);
-    private static final JsonFactory JSON = new JsonFactoryBuilder().rootValueSeparator("").build();
+    private static final JsonFactory JSON =
+            new JsonFactoryBuilder().rootValueSeparator("").build();
 
     private JsonValues() {}
 
@@ -100,7 +100,8 @@ final class JsonValues {
             json.writeString(text);
         } else if (value instanceof Boolean flag) {
             json.writeBoolean(flag);
-        } else if (value instanceof Number number && (value instanceof BigDecimal || Double.isFinite(number.doubleValue()))) {
+        } else if (value instanceof Number number
+                && (value instanceof BigDecimal || Double.isFinite(number.doubleValue()))) {
             json.writeNumber(ValueText.of(value, type));
         } else if (value instanceof Object[] items && type instanceof DataType.ArrayOf array) {
             json.writeStartArray();
@@ -119,7 +120,8 @@ final class JsonValues {
             json.writeStartObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 Object key = entry.getKey();
-                json.writeFieldName(key == null ? "null" : ValueText.of(key, asMap(type).key()));
+                json.writeFieldName(
+                        key == null ? "null" : ValueText.of(key, asMap(type).key()));
                 write(json, entry.getValue(), asMap(type).value());
             }
             json.writeEndObject();

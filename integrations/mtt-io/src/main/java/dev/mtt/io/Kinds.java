@@ -19,7 +19,8 @@ final class Kinds {
                 return kind;
             }
         }
-        throw BadRecord.value(text, "is not one of " + Arrays.toString(RowKind.values()) + ".").in(COLUMN);
+        throw BadRecord.value(text, "is not one of " + Arrays.toString(RowKind.values()) + ".")
+                .in(COLUMN);
     }
 
     static SyncException columnIsTaken(String table) {

@@ -1,9 +1,8 @@
 package dev.mtt.io;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-
 import java.io.Reader;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of a text that are not blank. Unlike {@code readLine}, it refuses one that would fill the heap. */
 final class Lines {
@@ -25,7 +24,8 @@ final class Lines {
         return number;
     }
 
-    @Nullable String next() throws IOException {
+    @Nullable
+    String next() throws IOException {
         String line;
         do {
             number++;

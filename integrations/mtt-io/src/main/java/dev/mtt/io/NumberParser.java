@@ -55,7 +55,8 @@ final class NumberParser {
         }
     }
 
-    @Nullable BigDecimal decimal(String text, DataType.Decimal decimal) {
+    @Nullable
+    BigDecimal decimal(String text, DataType.Decimal decimal) {
         if (text.isBlank()) {
             return null;
         }
@@ -64,7 +65,8 @@ final class NumberParser {
         BigDecimal number = digits == NOT_PLAIN
                 ? exact(text).stripTrailingZeros()
                 : BigDecimal.valueOf(digits, point < 0 ? 0 : text.length() - point - 1);
-        if (number.signum() != 0 && (long) number.precision() - number.scale() > decimal.precision() - decimal.scale()) {
+        if (number.signum() != 0
+                && (long) number.precision() - number.scale() > decimal.precision() - decimal.scale()) {
             throw tooLarge(text);
         }
         if (number.scale() > decimal.scale() && number.stripTrailingZeros().scale() > decimal.scale()) {
@@ -73,7 +75,8 @@ final class NumberParser {
         return number.setScale(decimal.scale(), RoundingMode.UNNECESSARY);
     }
 
-    @Nullable Number floating(String text) {
+    @Nullable
+    Number floating(String text) {
         String plain = text.strip();
         if (plain.isEmpty()) {
             return null;

@@ -1,6 +1,5 @@
 package dev.mtt.io;
 
-
 /** What rows are read from, as messages name it: a file and its lines, or a table and its rows. */
 record Origin(String name, String beforeNumber) {
     static final long NO_LINE = 0;

@@ -1,9 +1,8 @@
 package dev.mtt.io;
 
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
-
-import java.nio.charset.Charset;
 
 /**
  * What a file cannot say about itself.

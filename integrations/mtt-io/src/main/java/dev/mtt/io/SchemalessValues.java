@@ -1,7 +1,12 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.JsonToken;
+import dev.mtt.io.DebeziumLayout.Decoder;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.debezium.WireCodec;
+import dev.mtt.runtime.debezium.WireType;
+import dev.mtt.runtime.debezium.WireType.Kind;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
@@ -10,12 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.JsonToken;
-import dev.mtt.io.DebeziumLayout.Decoder;
-import dev.mtt.runtime.debezium.WireCodec;
-import dev.mtt.runtime.debezium.WireType;
-import dev.mtt.runtime.debezium.WireType.Kind;
 
 /** Reads events that have no schemas, from the declared column and how Debezium sends such a column by default. */
 final class SchemalessValues {
@@ -27,8 +26,10 @@ final class SchemalessValues {
     private static final long ONLY_MILLIS = 7_300_000_000_000L;
 
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?|NAN");
-    private static final WireType VARIABLE_SCALE = struct("io.debezium.data.VariableScaleDecimal", "scale", Kind.INT32, "value", Kind.BYTES);
-    private static final WireType GEOMETRY = struct("io.debezium.data.geometry.Geometry", "wkb", Kind.BYTES, "srid", Kind.INT32);
+    private static final WireType VARIABLE_SCALE =
+            struct("io.debezium.data.VariableScaleDecimal", "scale", Kind.INT32, "value", Kind.BYTES);
+    private static final WireType GEOMETRY =
+            struct("io.debezium.data.geometry.Geometry", "wkb", Kind.BYTES, "srid", Kind.INT32);
 
     private final String connector;
     private final Map<String, List<JsonMember>> announced = new HashMap<>();
@@ -49,7 +50,8 @@ final class SchemalessValues {
         }
         int length = attribute(attributes, "length");
         int scale = attribute(attributes, "scale");
-        String typeName = String.valueOf(JsonMember.find(attributes, "typeName")).toLowerCase(Locale.ROOT);
+        String typeName =
+                String.valueOf(JsonMember.find(attributes, "typeName")).toLowerCase(Locale.ROOT);
         if (declared.type() instanceof DataType.Decimal decimal && typeName.matches("(dec|numeric).*")) {
             Column signed = declared.withSourceType(typeName);
             return scale == decimal.scale() ? signed : signed.withType(new DataType.Decimal(length, scale));
@@ -140,7 +142,8 @@ final class SchemalessValues {
                 return variable.decode(member);
             }
             if (member.token() != JsonToken.VALUE_STRING) {
-                return (member.token() == JsonToken.VALUE_NUMBER_INT && text.startsWith("-") ? negative : plain).decode(member);
+                return (member.token() == JsonToken.VALUE_NUMBER_INT && text.startsWith("-") ? negative : plain)
+                        .decode(member);
             }
             if (!NUMBER.matcher(text).matches()) {
                 usual = base64;
@@ -184,6 +187,7 @@ final class SchemalessValues {
 
     private static BadRecord ambiguous(JsonMember member, String readings) {
         return BadRecord.value(
-                member.text(), "could be " + readings + ". Have Debezium send schemas: value.converter.schemas.enable=true.");
+                member.text(),
+                "could be " + readings + ". Have Debezium send schemas: value.converter.schemas.enable=true.");
     }
 }

@@ -2,11 +2,10 @@ package dev.mtt.io;
 
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-
-import java.io.Closeable;
 
 /** Where the rows of a run go. It is called on one thread, and serves one run. */
 @FunctionalInterface

@@ -2,13 +2,12 @@ package dev.mtt.io;
 
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
-import java.util.List;
-
-import java.nio.charset.CharacterCodingException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Where the rows of a run come from. Every table is bound to the job with the columns that it really has. */
 public abstract class Source {

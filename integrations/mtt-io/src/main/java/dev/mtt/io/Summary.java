@@ -37,7 +37,8 @@ public record Summary(List<Table> tables, Map<String, Long> written, List<String
 
     @Override
     public String toString() {
-        int width = Math.max(5, tables.stream().mapToInt(t -> t.path().length()).max().orElse(0));
+        int width = Math.max(
+                5, tables.stream().mapToInt(t -> t.path().length()).max().orElse(0));
         String layout = "%-" + width + "s %11s %11s %9s %9s  %s";
         StringJoiner lines = new StringJoiner("\n");
         lines.add(String.format(Locale.ROOT, layout, "table", "in", "out", "skipped", "routed", "to"));

@@ -4,7 +4,6 @@ import dev.mtt.runtime.Dispatcher;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
-
 import java.util.function.ObjLongConsumer;
 
 /**

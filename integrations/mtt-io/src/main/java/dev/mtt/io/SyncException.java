@@ -1,10 +1,9 @@
 package dev.mtt.io;
 
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
-
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
 
 /** A run has stopped. The message is written for the user, and starts with the file and line where there is one. */
 public final class SyncException extends RuntimeException {

@@ -1,18 +1,17 @@
 package dev.mtt.io;
 
-import java.io.BufferedOutputStream;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-
-import java.io.OutputStreamWriter;
 import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /** One table's output while it is written. It can be closed and opened again between rows. */
 abstract class TableFile {

@@ -1,24 +1,23 @@
 package dev.mtt.io;
 
 import dev.mtt.runtime.DataType;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
-import java.time.DateTimeException;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times: ISO 8601, the spellings that can mean only one day, and the user's own pattern. */
 final class TimeParser implements ValueParser {
@@ -41,7 +40,9 @@ final class TimeParser implements ValueParser {
     static void check(String pattern) {
         LocalDate day = LocalDate.of(1987, 11, 23);
         try {
-            if (LocalDate.from(spelling(pattern).parse(DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(day)))
+            if (LocalDate.from(spelling(pattern)
+                            .parse(DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)
+                                    .format(day)))
                     .equals(day)) {
                 return;
             }
@@ -88,7 +89,9 @@ final class TimeParser implements ValueParser {
         int minute = number(text, 14, 16);
         int second = number(text, 17, 19);
         int nano = length == TIMESTAMP_LENGTH ? 0 : fraction(text);
-        return (hour | minute | second | nano) < 0 ? null : LocalDateTime.of(year, month, day, hour, minute, second, nano);
+        return (hour | minute | second | nano) < 0
+                ? null
+                : LocalDateTime.of(year, month, day, hour, minute, second, nano);
     }
 
     private static int fraction(String text) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 interface ValueParser {
     /** Blank text is null in every type but string and bytes. */
-    @Nullable Object parse(String text);
+    @Nullable
+    Object parse(String text);
 
     static ValueParser of(DataType type, ReadOptions options) {
         NumberParser numbers = new NumberParser(type, options.decimalComma());
@@ -31,8 +32,7 @@ interface ValueParser {
             case FLOAT, DOUBLE -> numbers::floating;
             case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new TimeParser(simple, options.datePattern());
             case BYTES -> ValueParser::bytes;
-            case FLOAT_VECTOR, FLOAT16_VECTOR, BFLOAT16_VECTOR, BINARY_VECTOR ->
-                text -> ByteBuffer.wrap(bytes(text));
+            case FLOAT_VECTOR, FLOAT16_VECTOR, BFLOAT16_VECTOR, BINARY_VECTOR -> text -> ByteBuffer.wrap(bytes(text));
             case SPARSE_FLOAT_VECTOR -> JsonValues.parser(type, options);
             case NULL -> ValueParser::nothing;
         };

@@ -1,5 +1,6 @@
 package dev.mtt.io;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.mtt.runtime.DataType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -8,11 +9,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.core.io.NumberOutput;
-import java.time.format.DateTimeFormatter;
 
 /** Spells a value so that {@link ValueParser} reads the same one back. */
 final class ValueText {
@@ -53,7 +52,9 @@ final class ValueText {
             return Base64.getEncoder().encodeToString(bytes);
         }
         if (value instanceof ByteBuffer vector) {
-            return StandardCharsets.US_ASCII.decode(Base64.getEncoder().encode(vector.duplicate())).toString();
+            return StandardCharsets.US_ASCII
+                    .decode(Base64.getEncoder().encode(vector.duplicate()))
+                    .toString();
         }
         return value instanceof Number ? value.toString() : JsonValues.text(value, type);
     }

@@ -1,7 +1,12 @@
 package dev.mtt.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
 import dev.mtt.runtime.Dispatcher;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,14 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-
-import java.nio.charset.Charset;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class CsvInputTest {
     private static final String HEADER = "id,name,amount,born,seen,active\n";
@@ -105,7 +104,10 @@ class CsvInputTest {
 
     @Test
     void optionsSettleWhatIsAmbiguous() {
-        ReadOptions german = ReadOptions.defaults().withDatePattern("d/M/yyyy").withDecimalComma(true).withTrim(true);
+        ReadOptions german = ReadOptions.defaults()
+                .withDatePattern("d/M/yyyy")
+                .withDecimalComma(true)
+                .withTrim(true);
         String text = "id;name;amount;born;seen;active\n1; Zoë ;1.234,5;01/02/1990;29/2/2024 13:45:10;yes";
 
         assertThat(read(text, german).lines()).containsExactly(ROWS.get(0));
@@ -128,8 +130,11 @@ class CsvInputTest {
         Path file = Files.writeString(folder.resolve("shop.people.csv"), CLEAN, windows);
         Dispatcher job = Runs.job(Runs.PEOPLE);
 
-        assertThatThrownBy(() -> Runs.run(job, Source.files(file))).hasMessageContaining("csv:2: This is not UTF-8 text.");
-        assertThat(Runs.run(job, Source.files(file, ReadOptions.defaults().withCharset(windows))).lines()).isEqualTo(ROWS);
+        assertThatThrownBy(() -> Runs.run(job, Source.files(file)))
+                .hasMessageContaining("csv:2: This is not UTF-8 text.");
+        assertThat(Runs.run(job, Source.files(file, ReadOptions.defaults().withCharset(windows)))
+                        .lines())
+                .isEqualTo(ROWS);
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.mtt.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.Dispatcher;
 import java.io.ByteArrayInputStream;
@@ -11,12 +14,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class DebeziumTest {
-    private static final String ORDERS =
-            """
+    private static final String ORDERS = """
             source { FakeSource { tables_configs = [
               { schema {
                 table = "shop.orders"
@@ -34,8 +34,9 @@ class DebeziumTest {
     Path folder;
 
     private static String event(String table, String op, String before, String after) {
-        return "{'before':" + before + ",'after':" + after + ",'source':{'connector':'mysql','ts_ms':5,'db':'shop','table':'"
-                + table + "'},'op':'" + op + "','ts_ms':8}";
+        return "{'before':" + before + ",'after':" + after
+                + ",'source':{'connector':'mysql','ts_ms':5,'db':'shop','table':'" + table + "'},'op':'" + op
+                + "','ts_ms':8}";
     }
 
     private static String insert(String image) {
@@ -63,7 +64,10 @@ class DebeziumTest {
                         "null",
                         "{'topic':'x','key':{'id':1},'value':null}"))
                 .containsExactly(
-                        "shop.orders +I" + VALUES, "shop.orders -U" + VALUES, "shop.orders +U" + VALUES, "shop.orders -D" + VALUES);
+                        "shop.orders +I" + VALUES,
+                        "shop.orders -U" + VALUES,
+                        "shop.orders +U" + VALUES,
+                        "shop.orders -D" + VALUES);
     }
 
     @Test
@@ -76,7 +80,9 @@ class DebeziumTest {
         String payload = ",'payload':" + insert(IMAGE.replace("0123", "0123000000")) + "}";
 
         assertThat(read("{'schema':" + schema + payload)).containsExactly("shop.orders +I" + VALUES);
-        assertThatThrownBy(() -> read("{'schema':" + schema + payload, "{'schema':" + schema.replace("int32','field':'id", "string','field':'id") + payload))
+        assertThatThrownBy(() -> read(
+                        "{'schema':" + schema + payload,
+                        "{'schema':" + schema.replace("int32','field':'id", "string','field':'id") + payload))
                 .hasMessageContainingAll("events:2: ", "id", "string");
     }
 
@@ -84,10 +90,12 @@ class DebeziumTest {
     void readsOtherModesWhereTheyCanMeanOneThing() {
         assertThat(read(
                         insert(IMAGE.replace("'AeJA'", "'1234.56'").replace("0123", "0123000")),
-                        insert(IMAGE.replace("'AeJA'", "1234.56").replace("1709214310123", "'2024-02-29T13:45:10.123Z'"))))
+                        insert(IMAGE.replace("'AeJA'", "1234.56")
+                                .replace("1709214310123", "'2024-02-29T13:45:10.123Z'"))))
                 .containsExactly("shop.orders +I" + VALUES, "shop.orders +I" + VALUES);
         assertThatThrownBy(() -> read(insert(IMAGE.replace("0123", "012300"))))
-                .hasMessageContaining("events:1: Column \"at\": \"170921431012300\" could be milliseconds or microseconds.");
+                .hasMessageContaining(
+                        "events:1: Column \"at\": \"170921431012300\" could be milliseconds or microseconds.");
     }
 
     @Test
@@ -95,7 +103,8 @@ class DebeziumTest {
         String alter = "{'source':{'db':'shop'},'ddl':'ALTER','tableChanges':[{'id':'\\'shop\\'.\\'orders\\'','table':"
                 + "{'columns':[{'name':'amount','typeName':'DECIMAL','length':12,'scale':4}]}}]}";
 
-        assertThatThrownBy(() -> read(insert(IMAGE), alter, insert(IMAGE))).hasMessageContainingAll("events:3: ", "decimal(12,4)");
+        assertThatThrownBy(() -> read(insert(IMAGE), alter, insert(IMAGE)))
+                .hasMessageContainingAll("events:3: ", "decimal(12,4)");
     }
 
     @Test
@@ -109,16 +118,21 @@ class DebeziumTest {
 
     @Test
     void aValueThatCannotBeReadDoesNotMatterInADroppedColumn() {
-        Dispatcher job = Runs.job(ORDERS + "transform { Filter { table_match_regex = shop.orders, include_fields = [id] } }");
+        Dispatcher job =
+                Runs.job(ORDERS + "transform { Filter { table_match_regex = shop.orders, include_fields = [id] } }");
 
-        assertThat(Runs.run(job, stream(insert(IMAGE.replace("AeJA", "?")))).lines()).containsExactly("shop.orders +I [1]");
+        assertThat(Runs.run(job, stream(insert(IMAGE.replace("AeJA", "?")))).lines())
+                .containsExactly("shop.orders +I [1]");
     }
 
     @Test
     void refusesWhatIsNoEvent() {
-        assertThatThrownBy(() -> read(insert(IMAGE), IMAGE)).hasMessage("events:2: This is not a Debezium change event: it has no op.");
-        assertThatThrownBy(() -> read(event("orders", "d", "null", "null"))).hasMessage("events:1: The event lacks its before image.");
-        assertThatThrownBy(() -> read(insert(IMAGE.replace("AeJA", "__debezium_unavailable_value")))).hasMessageContaining("REPLICA IDENTITY FULL");
+        assertThatThrownBy(() -> read(insert(IMAGE), IMAGE))
+                .hasMessage("events:2: This is not a Debezium change event: it has no op.");
+        assertThatThrownBy(() -> read(event("orders", "d", "null", "null")))
+                .hasMessage("events:1: The event lacks its before image.");
+        assertThatThrownBy(() -> read(insert(IMAGE.replace("AeJA", "__debezium_unavailable_value"))))
+                .hasMessageContaining("REPLICA IDENTITY FULL");
     }
 
     @Test
@@ -130,7 +144,9 @@ class DebeziumTest {
                 event("orders", "u", unpaid, IMAGE),
                 event("orders", "u", "null", IMAGE),
                 event("orders", "t", "null", "null"));
-        Dispatcher job = Runs.job(ORDERS + "transform { Sql { table_match_regex = shop.orders, query = \"select id from t where paid = true\" } }");
+        Dispatcher job = Runs.job(
+                ORDERS
+                        + "transform { Sql { table_match_regex = shop.orders, query = \"select id from t where paid = true\" } }");
 
         Sync.run(job, events, Sink.folder(folder, Format.DEBEZIUM));
 
@@ -146,12 +162,18 @@ class DebeziumTest {
 
     @Test
     void aTruncateThatIsNotWrittenIsReported() {
-        Dispatcher merging = Runs.job(ORDERS + "transform { TableMerge { table_match_regex = \"shop.a_.*\", database = shop, table = a } }");
+        Dispatcher merging = Runs.job(
+                ORDERS + "transform { TableMerge { table_match_regex = \"shop.a_.*\", database = shop, table = a } }");
 
-        assertThat(Sync.run(merging, stream(event("a_1", "t", "null", "null")), Sink.folder(folder, Format.DEBEZIUM)).notes())
-                .containsExactly("events:1: The TRUNCATE of shop.a_1 was not written, because shop.a holds the rows of other tables too.");
-        assertThat(Sync.run(merging, stream(event("orders", "t", "null", "null")), Sink.folder(folder, Format.CSV)).notes())
-                .singleElement().asString().endsWith("only the debezium format can hold one.");
+        assertThat(Sync.run(merging, stream(event("a_1", "t", "null", "null")), Sink.folder(folder, Format.DEBEZIUM))
+                        .notes())
+                .containsExactly(
+                        "events:1: The TRUNCATE of shop.a_1 was not written, because shop.a holds the rows of other tables too.");
+        assertThat(Sync.run(merging, stream(event("orders", "t", "null", "null")), Sink.folder(folder, Format.CSV))
+                        .notes())
+                .singleElement()
+                .asString()
+                .endsWith("only the debezium format can hold one.");
     }
 
     @Test
@@ -162,7 +184,10 @@ class DebeziumTest {
 
     @Test
     void givesTheMetadataOfAChange() {
-        assertThat(Runs.run(Runs.job(ORDERS), stream(insert(IMAGE))).rows().get(0).metadata())
+        assertThat(Runs.run(Runs.job(ORDERS), stream(insert(IMAGE)))
+                        .rows()
+                        .get(0)
+                        .metadata())
                 .isEqualTo(Map.of("EventTime", 8L, "SourceTimestamp", 5L, "Delay", 3L));
     }
 }

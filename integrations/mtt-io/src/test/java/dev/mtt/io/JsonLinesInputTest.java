@@ -1,5 +1,9 @@
 package dev.mtt.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
 import dev.mtt.annotations.NewColumns;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,17 +12,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class JsonLinesInputTest {
-    private static final String LINE =
-            """
+    private static final String LINE = """
             {"id":1,"name":"Zoë","amount":12.5,"born":"1990-02-01","seen":"2024-02-29T13:45:10","active":null}
             """;
     private static final String ROW = "shop.people +I [1, Zoë, 12.50, 1990-02-01, 2024-02-29T13:45:10, null]";
@@ -73,7 +71,10 @@ class JsonLinesInputTest {
     void aMissingKeyCanBeNull() {
         Path file = Runs.write(folder, "people.jsonl", LINE.replace(",\"active\":null", ""));
 
-        assertThat(Runs.run(Runs.job(Runs.PEOPLE), Source.files(file, ReadOptions.defaults().withMissingAsNull(true))).lines())
+        assertThat(Runs.run(
+                                Runs.job(Runs.PEOPLE),
+                                Source.files(file, ReadOptions.defaults().withMissingAsNull(true)))
+                        .lines())
                 .containsExactly(ROW);
     }
 

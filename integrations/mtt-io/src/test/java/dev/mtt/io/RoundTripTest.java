@@ -1,5 +1,7 @@
 package dev.mtt.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
@@ -15,26 +17,24 @@ import java.time.ZoneOffset;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import net.jqwik.api.Combinators;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 
 /** What a writer writes, its reader reads back: every type, null against empty, and the kinds. */
 class RoundTripTest {
-    private static final String ALL_TYPES =
-            """
+    private static final String ALL_TYPES = """
             source { FakeSource { schema { table = "db.all", fields {
               s = string, b = boolean, i1 = tinyint, i2 = smallint, i4 = int, i8 = bigint, f = float, d = double
               n = "decimal(38,9)", bytes = bytes, day = date, clock = time, ts = timestamp, tz = timestamp_tz
               list = "array<string>", map = "map<int,date>", nested { a = string, b = double }, v = float_vector
             } } } }
             """;
-    private static final String ONE_COLUMN = "source { FakeSource { schema { table = db.one, fields { s = string } } } }";
+    private static final String ONE_COLUMN =
+            "source { FakeSource { schema { table = db.one, fields { s = string } } } }";
 
     private Path folder;
 
@@ -67,7 +67,8 @@ class RoundTripTest {
             rows.forEach(sink.open(table));
             sink.commit();
         }
-        return Runs.run(job, Source.files(folder.resolve(table.path() + format.extension()))).rows();
+        return Runs.run(job, Source.files(folder.resolve(table.path() + format.extension())))
+                .rows();
     }
 
     @Provide
@@ -103,15 +104,20 @@ class RoundTripTest {
                 times,
                 times.map(time -> time.atOffset(ZoneOffset.ofHoursMinutes(-3, -30))),
                 texts().injectNull(0.2).array(String[].class).ofMaxSize(3),
-                Arbitraries.maps(Arbitraries.integers(), times.map(LocalDateTime::toLocalDate)).ofMaxSize(2),
+                Arbitraries.maps(Arbitraries.integers(), times.map(LocalDateTime::toLocalDate))
+                        .ofMaxSize(2),
                 Combinators.combine(texts(), doubles).as((a, b) -> Row.of("", RowKind.INSERT, a, b)),
                 bytes.map(ByteBuffer::wrap));
-        List<Arbitrary<Object>> nullable = columns.stream().map(column -> column.asGeneric().injectNull(0.2)).toList();
+        List<Arbitrary<Object>> nullable = columns.stream()
+                .map(column -> column.asGeneric().injectNull(0.2))
+                .toList();
         return changes(Combinators.combine(nullable).as(List::toArray), "db.all");
     }
 
     private static Arbitrary<String> texts() {
-        return Arbitraries.of("a", " ", "\t", "\"", ",", ";", "\n", "\r", "\\N", "#", "é", "😀", "\uFEFF", "\0", "s", "\u3000")
+        return Arbitraries.of(
+                        "a", " ", "\t", "\"", ",", ";", "\n", "\r", "\\N", "#", "é", "😀", "\uFEFF", "\0", "s",
+                        "\u3000")
                 .list()
                 .ofMaxSize(4)
                 .map(parts -> String.join("", parts));
@@ -119,10 +125,13 @@ class RoundTripTest {
 
     /** Inserts, deletes, and updates as pairs. */
     private static Arbitrary<List<Row>> changes(Arbitrary<Object[]> values, String table) {
-        Arbitrary<List<RowKind>> kinds = Arbitraries.of(
-                List.of(List.of(RowKind.INSERT), List.of(RowKind.DELETE), List.of(RowKind.UPDATE_BEFORE, RowKind.UPDATE_AFTER)));
+        Arbitrary<List<RowKind>> kinds = Arbitraries.of(List.of(
+                List.of(RowKind.INSERT),
+                List.of(RowKind.DELETE),
+                List.of(RowKind.UPDATE_BEFORE, RowKind.UPDATE_AFTER)));
         return Combinators.combine(kinds, values)
-                .as((change, row) -> change.stream().map(kind -> Row.of(table, kind, row)).toList())
+                .as((change, row) ->
+                        change.stream().map(kind -> Row.of(table, kind, row)).toList())
                 .list()
                 .ofMaxSize(5)
                 .map(changes -> changes.stream().flatMap(List::stream).toList());

@@ -1,8 +1,8 @@
 package dev.mtt.io;
 
-import dev.mtt.processor.JobRequest;
-
 import dev.mtt.annotations.NewColumns;
+import dev.mtt.processor.JobRequest;
+import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
 import java.io.IOException;
@@ -15,12 +15,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-import dev.mtt.processor.shell.JobLoader;
-
 /** Compiles jobs, and runs them into lists of rows. */
 final class Runs {
-    static final String PEOPLE =
-            """
+    static final String PEOPLE = """
             source { FakeSource { schema {
               table = "shop.people"
               fields { id = int, name = string, amount = "decimal(10,2)", born = date, seen = timestamp, active = boolean }
@@ -44,7 +41,8 @@ final class Runs {
     static Dispatcher job(String job, NewColumns newColumns) {
         return COMPILED.computeIfAbsent(
                 List.of(job, newColumns),
-                key -> JobLoader.load(JobRequest.ofText(job).withNewColumns(newColumns)).dispatcher());
+                key -> JobLoader.load(JobRequest.ofText(job).withNewColumns(newColumns))
+                        .dispatcher());
     }
 
     static Result run(Dispatcher job, Source source) {

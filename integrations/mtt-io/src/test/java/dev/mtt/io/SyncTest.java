@@ -1,5 +1,8 @@
 package dev.mtt.io;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
@@ -18,12 +21,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SyncTest {
-    private static final String SHARDS =
-            """
+    private static final String SHARDS = """
             source { FakeSource { tables_configs = [
               { schema { table = "shop.users_1", fields { id = int, age = string } } }
               { schema { table = "shop.users_2", fields { id = int, age = string } } }
@@ -41,7 +41,9 @@ class SyncTest {
     private Summary run(String policy, String name, String text) {
         Runs.write(folder.resolve("in"), name, text);
         return Sync.run(
-                Runs.job(SHARDS.formatted(policy)), Source.files(folder.resolve("in")), Sink.folder(folder.resolve("out"), Format.CSV));
+                Runs.job(SHARDS.formatted(policy)),
+                Source.files(folder.resolve("in")),
+                Sink.folder(folder.resolve("out"), Format.CSV));
     }
 
     @Test
@@ -70,7 +72,9 @@ class SyncTest {
     @Test
     void routesUnreadableRecordsLikeFailingRows() throws IOException {
         Summary summary = run(
-                "row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad", "shop.users_1.csv", MIXED);
+                "row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad",
+                "shop.users_1.csv",
+                MIXED);
 
         assertThat(summary.written()).isEqualTo(Map.of("shop.users_1", 2L, "shop.bad", 2L));
         assertThat(summary.tables().get(0).routed()).isEqualTo(2);
@@ -94,7 +98,8 @@ class SyncTest {
     void neverReplacesItsInput() {
         Path file = Runs.write(folder, "shop.users_1.csv", MIXED);
 
-        assertThatThrownBy(() -> Sync.run(Runs.job(SHARDS.formatted("")), Source.files(folder), Sink.folder(folder, Format.CSV)))
+        assertThatThrownBy(() ->
+                        Sync.run(Runs.job(SHARDS.formatted("")), Source.files(folder), Sink.folder(folder, Format.CSV)))
                 .hasMessageContaining("The output would replace this input.");
         assertThat(file).hasContent(MIXED);
     }
@@ -103,12 +108,16 @@ class SyncTest {
     @ValueSource(strings = {"../../up", "/etc/x", "a\\b", "..", "C:x", "100%25", "nul", "new\nline"})
     void aTablesNameStaysAName(String table) throws IOException {
         try (Sink sink = Sink.folder(folder, Format.CSV)) {
-            sink.open(new TableSchema(new TablePath(null, null, table), List.of(), List.of(), List.of(), List.of(), null));
+            sink.open(new TableSchema(
+                    new TablePath(null, null, table), List.of(), List.of(), List.of(), List.of(), null));
             sink.commit();
         }
 
         assertThat(Runs.names(folder)).singleElement().satisfies(name -> {
-            assertThat(name).doesNotStartWith(".").doesNotContain("\\", ":", "\n").isNotEqualTo("nul.csv");
+            assertThat(name)
+                    .doesNotStartWith(".")
+                    .doesNotContain("\\", ":", "\n")
+                    .isNotEqualTo("nul.csv");
             assertThat(FileNames.table(name)).isEqualTo(table + ".csv");
         });
     }
@@ -125,6 +134,8 @@ class SyncTest {
             sink.commit();
         }
 
-        assertThat(Runs.names(folder)).hasSize(450).allSatisfy(name -> assertThat(folder.resolve(name)).hasContent("n\n1\n2\n"));
+        assertThat(Runs.names(folder))
+                .hasSize(450)
+                .allSatisfy(name -> assertThat(folder.resolve(name)).hasContent("n\n1\n2\n"));
     }
 }

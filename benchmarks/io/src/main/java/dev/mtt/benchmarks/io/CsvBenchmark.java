@@ -1,5 +1,7 @@
 package dev.mtt.benchmarks.io;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -11,16 +13,12 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-
 /**
  * Starts each side as a process of its own with a 128 MB heap, in turns, and times it from start to exit. So the time
  * of {@code mtt run} includes compiling the job. Arguments: the path of mtt.jar, megabytes of input, and rounds.
  */
 public final class CsvBenchmark {
-    private static final String JOB =
-            """
+    private static final String JOB = """
             source { LocalFile { schema {
               table = "shop.orders"
               fields {
@@ -33,7 +31,8 @@ public final class CsvBenchmark {
               Replace { replace_field = email, pattern = "@example.com", replacement = "@masked" }
             }
             """;
-    private static final List<String> NAMES = List.of("Ada Rossi", "Zoë Müller", "Omar Haddad", "Lee, Kim", "Lars Novak");
+    private static final List<String> NAMES =
+            List.of("Ada Rossi", "Zoë Müller", "Omar Haddad", "Lee, Kim", "Lars Novak");
     private static final List<String> CITIES = List.of("Lisbon", "Oslo", "Buenos Aires", "Singapore", "Nairobi");
     private static final List<String> NOTES = List.of("leave at the door", "gift", "call \"twice\" first", "none");
 
@@ -51,9 +50,21 @@ public final class CsvBenchmark {
         System.out.printf(Locale.ROOT, "%,d rows, %,d bytes%n", rows, Files.size(input));
         for (int round = 0; round < Integer.parseInt(args[2]); round++) {
             String classPath = System.getProperty("java.class.path");
-            double alone = seconds(output, rows, "-cp", classPath, FastCsvCopy.class.getName(), input.toString(), output.toString());
-            double mtt = seconds(output, rows, "-jar", args[0], "run", job.toString(), "--in", input.toString(), "--out", out.toString());
-            System.out.printf(Locale.ROOT, "FastCSV alone %.2f s, mtt run %.2f s, ratio %.2f%n", alone, mtt, mtt / alone);
+            double alone = seconds(
+                    output, rows, "-cp", classPath, FastCsvCopy.class.getName(), input.toString(), output.toString());
+            double mtt = seconds(
+                    output,
+                    rows,
+                    "-jar",
+                    args[0],
+                    "run",
+                    job.toString(),
+                    "--in",
+                    input.toString(),
+                    "--out",
+                    out.toString());
+            System.out.printf(
+                    Locale.ROOT, "FastCSV alone %.2f s, mtt run %.2f s, ratio %.2f%n", alone, mtt, mtt / alone);
         }
     }
 
@@ -64,7 +75,8 @@ public final class CsvBenchmark {
             csv.writeRecord("id", "customer", "email", "city", "quantity", "total", "placed", "due", "paid", "note");
             while (rows % 1_000 != 0 || Files.size(file) < bytes) {
                 // With seconds of 0, toString would leave them out.
-                LocalDateTime placed = LocalDateTime.of(2024, 1, 1, 0, 0, 1 + random.nextInt(59)).plusMinutes(random.nextInt(500_000));
+                LocalDateTime placed = LocalDateTime.of(2024, 1, 1, 0, 0, 1 + random.nextInt(59))
+                        .plusMinutes(random.nextInt(500_000));
                 csv.writeRecord(
                         String.valueOf(++rows),
                         NAMES.get(random.nextInt(NAMES.size())),
@@ -81,11 +93,17 @@ public final class CsvBenchmark {
         return rows;
     }
 
-    private static double seconds(Path output, long rows, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx128m"));
+    private static double seconds(Path output, long rows, String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx128m"));
         command.addAll(List.of(arguments));
         long start = System.nanoTime();
-        int exitCode = new ProcessBuilder(command).inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor();
+        int exitCode = new ProcessBuilder(command)
+                .inheritIO()
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
         double seconds = (System.nanoTime() - start) / 1e9;
         try (Stream<String> lines = Files.lines(output)) {
             if (exitCode != 0 || lines.count() != rows + 1) {
