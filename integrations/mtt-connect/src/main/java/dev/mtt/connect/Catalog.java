@@ -1,0 +1,131 @@
+package dev.mtt.connect;
+
+import dev.mtt.runtime.BoundTransform;
+import dev.mtt.runtime.Column;
+import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.TablePath;
+import dev.mtt.runtime.TableSchema;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+
+/** The tables that a job was compiled for, as records need to find them. */
+final class Catalog {
+    private final Dispatcher job;
+    private final @Nullable String topicPrefix;
+    private final Map<String, TableSchema> byPath = new HashMap<>();
+    private final Map<String, Set<TablePath>> byTopicEnding = new HashMap<>();
+    private final Map<Set<String>, Map<List<Column>, TableSchema>> byColumnNames = new HashMap<>();
+    private final Map<String, Set<String>> inputsByOutput = new ConcurrentHashMap<>();
+    private boolean knowsAllOutputs;
+
+    Catalog(Dispatcher job, @Nullable String topicPrefix) {
+        this.job = job;
+        this.topicPrefix = topicPrefix;
+        for (TableSchema table : job.inputSchemas()) {
+            byPath.put(table.path(), table);
+            // The bare name of a table that has a database is too weak a sign: another database may have one like it.
+            Topics.endings(table.tablePath()).stream()
+                    .limit(table.tablePath().schema() == null ? 1 : 2)
+                    .forEach(ending -> byTopicEnding
+                            .computeIfAbsent(ending, unused -> new HashSet<>())
+                            .add(table.tablePath()));
+            byColumnNames
+                    .computeIfAbsent(Set.copyOf(table.columnNames()), unused -> new LinkedHashMap<>())
+                    .putIfAbsent(table.columns(), table);
+        }
+    }
+
+    Optional<TableSchema> declared(TablePath path) {
+        return Optional.ofNullable(byPath.get(path.toString()));
+    }
+
+    /** The table of a record that does not name one. A guess would let rows slip past their rules, so none is made. */
+    TablePath tableOf(String topic) {
+        if (topicPrefix != null) {
+            String prefix = topicPrefix.isEmpty() || topicPrefix.endsWith(".") || !topic.startsWith(topicPrefix + ".")
+                    ? topicPrefix
+                    : topicPrefix + ".";
+            if (!topic.startsWith(prefix)) {
+                throw new ConnectException("Topic " + topic + " does not start with the " + Settings.TOPIC_PREFIX + " "
+                        + topicPrefix + ".");
+            }
+            String name = topic.substring(prefix.length());
+            return endingIn(name).orElseGet(() -> unqualified(name));
+        }
+        for (int start = 0; ; start = topic.indexOf('.', start) + 1) {
+            Optional<TablePath> table = endingIn(topic.substring(start));
+            if (table.isPresent()) {
+                return table.get();
+            }
+            if (topic.indexOf('.', start) < 0) {
+                throw new ConnectException(
+                        "Topic " + topic + " does not end in the path of a table of the job. Set "
+                                + Settings.TOPIC_PREFIX
+                                + " to what stands before the table's name, or keep the topic from this transformation with a predicate.");
+            }
+        }
+    }
+
+    private Optional<TablePath> endingIn(String name) {
+        return only(name, byTopicEnding.getOrDefault(name, Set.of()));
+    }
+
+    /** After a known prefix, a topic may hold just a table's own name, as those of JDBC source connectors do. */
+    private TablePath unqualified(String name) {
+        List<TablePath> tables = byPath.values().stream()
+                .map(TableSchema::tablePath)
+                .filter(path -> path.table().equals(name))
+                .toList();
+        return only(name, tables).orElseGet(() -> TablePath.parse(name));
+    }
+
+    private static Optional<TablePath> only(String name, Collection<TablePath> tables) {
+        if (tables.size() > 1) {
+            throw new ConnectException("The topic name " + name + " fits several tables of the job: "
+                    + tables.stream().map(TablePath::toString).sorted().collect(Collectors.joining(", "))
+                    + ". Give the topics their tables' whole paths.");
+        }
+        return tables.stream().findAny();
+    }
+
+    /** The compiled tables that can settle what a table's wire types mean: itself, or those of which it may be a shard. */
+    List<TableSchema> models(TablePath path, Set<String> columns) {
+        return declared(path)
+                .map(List::of)
+                .orElseGet(() -> List.copyOf(
+                        byColumnNames.getOrDefault(columns, Map.of()).values()));
+    }
+
+    BoundTransform bind(TableSchema actual) {
+        BoundTransform bound = job.bind(actual);
+        for (TableSchema output : bound.outputSchemas()) {
+            inputsByOutput
+                    .computeIfAbsent(output.path(), unused -> ConcurrentHashMap.newKeySet())
+                    .add(actual.path());
+        }
+        return bound;
+    }
+
+    boolean isErrorTable(String output) {
+        return job.errorTables().contains(output);
+    }
+
+    /** Whether rows of several tables come out in this one. */
+    synchronized boolean isMerged(String output) {
+        if (!knowsAllOutputs) {
+            byPath.values().forEach(this::bind);
+            knowsAllOutputs = true;
+        }
+        return inputsByOutput.getOrDefault(output, Set.of()).size() > 1;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.mtt.connect;
+
+import static org.apache.kafka.common.config.ConfigDef.Importance.HIGH;
+import static org.apache.kafka.common.config.ConfigDef.Importance.MEDIUM;
+import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
+
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.ValidString;
+import org.apache.kafka.common.config.ConfigException;
+import org.jspecify.annotations.Nullable;
+
+/** The transformation's properties. */
+record Settings(
+        @Nullable String job,
+        Map<String, String> variables,
+        ZoneId zone,
+        @Nullable String topicPrefix,
+        List<String> addedColumns,
+        boolean keepsKeys,
+        boolean passesSchemaChanges,
+        boolean dropsIncompleteChanges) {
+    static final String JOB = "job";
+    static final String TOPIC_PREFIX = "topic.prefix";
+    static final String ADDED_COLUMNS = "added.columns";
+    static final String KEYS = "keys";
+    static final String INCOMPLETE_CHANGES = "incomplete.changes";
+    private static final String TIME_ZONE = "time.zone";
+    private static final String SCHEMA_CHANGES = "schema.changes";
+    private static final String VARIABLES = "variables.";
+
+    static ConfigDef definition() {
+        return new ConfigDef()
+                .define(
+                        JOB,
+                        STRING,
+                        null,
+                        HIGH,
+                        "The class that has @TransformJob. May be left out if the plugin holds one job.")
+                .define(
+                        TOPIC_PREFIX,
+                        STRING,
+                        null,
+                        MEDIUM,
+                        "What stands before the table's path in the topics of plain records.")
+                .define(
+                        TIME_ZONE,
+                        STRING,
+                        "UTC",
+                        MEDIUM,
+                        "The zone of NOW(), and the one in which the job sees zoned timestamps.")
+                .define(
+                        ADDED_COLUMNS,
+                        ConfigDef.Type.LIST,
+                        List.of(),
+                        MEDIUM,
+                        "Columns, as table.column, that are null in rows from before they were added.")
+                .define(
+                        KEYS,
+                        STRING,
+                        "rebuild",
+                        ValidString.in("rebuild", "keep"),
+                        MEDIUM,
+                        "Whether a record's key is rebuilt from the output's primary key, or kept as it came, unmasked.")
+                .define(
+                        SCHEMA_CHANGES,
+                        STRING,
+                        "drop",
+                        ValidString.in("drop", "pass"),
+                        MEDIUM,
+                        "What becomes of Debezium's schema-change records, which describe the input and quote its DDL.")
+                .define(
+                        INCOMPLETE_CHANGES,
+                        STRING,
+                        "fail",
+                        ValidString.in("fail", "drop"),
+                        MEDIUM,
+                        "What becomes of a change that the job filters out, when the record lacks the row's old values.");
+    }
+
+    static Settings parse(Map<String, ?> properties) {
+        ConfigDef definition = definition();
+        AbstractConfig config = new AbstractConfig(definition, properties, false);
+        Map<String, String> variables = new HashMap<>();
+        config.originalsWithPrefix(VARIABLES).forEach((name, value) -> variables.put(name, String.valueOf(value)));
+        return new Settings(
+                config.getString(JOB),
+                variables,
+                zone(config.getString(TIME_ZONE)),
+                config.getString(TOPIC_PREFIX),
+                config.getList(ADDED_COLUMNS),
+                config.getString(KEYS).equals("keep"),
+                config.getString(SCHEMA_CHANGES).equals("pass"),
+                config.getString(INCOMPLETE_CHANGES).equals("drop"));
+    }
+
+    private static ZoneId zone(String id) {
+        try {
+            return ZoneId.of(id);
+        } catch (DateTimeException e) {
+            throw new ConfigException(TIME_ZONE, id, "write a zone such as UTC, +02:00 or Europe/Berlin.");
+        }
+    }
+
+    /** Leaves out the variables, which hold secrets. */
+    @Override
+    public String toString() {
+        return "Settings of " + job;
+    }
+}

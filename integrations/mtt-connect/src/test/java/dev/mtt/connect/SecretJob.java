@@ -1,0 +1,6 @@
+package dev.mtt.connect;
+
+import dev.mtt.annotations.TransformJob;
+
+@TransformJob("secret.conf")
+final class SecretJob {}
