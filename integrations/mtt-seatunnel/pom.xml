@@ -22,5 +22,16 @@
       <groupId>dev.mtt</groupId>
       <artifactId>mtt-runtime</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.seatunnel</groupId>
+      <artifactId>seatunnel-api</artifactId>
+      <version>${seatunnel.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.mtt</groupId>
+      <artifactId>mtt-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
