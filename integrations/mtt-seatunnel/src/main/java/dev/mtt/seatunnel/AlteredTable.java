@@ -1,0 +1,89 @@
+package dev.mtt.seatunnel;
+
+import dev.mtt.runtime.SchemaDriftException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.catalog.PrimaryKey;
+import org.apache.seatunnel.api.table.schema.event.AlterTableChangeColumnEvent;
+import org.apache.seatunnel.api.table.schema.event.AlterTableColumnEvent;
+import org.apache.seatunnel.api.table.schema.event.AlterTableColumnsEvent;
+import org.apache.seatunnel.api.table.schema.event.AlterTableDropColumnEvent;
+import org.apache.seatunnel.api.table.schema.event.SchemaChangeEvent;
+import org.apache.seatunnel.api.table.schema.handler.TableSchemaChangeEventDispatcher;
+
+import org.apache.seatunnel.api.table.catalog.Column;
+import org.apache.seatunnel.api.table.catalog.ConstraintKey;
+import org.apache.seatunnel.api.table.catalog.ConstraintKey.ConstraintKeyColumn;
+import org.apache.seatunnel.api.table.catalog.TableSchema;
+
+/**
+ * An upstream table after a schema change.
+ *
+ * @param newNames for each column that lives on, its name before the change and its name after it
+ */
+record AlteredTable(CatalogTable table, Map<String, String> newNames) {
+    /** An event's own picture of the table is not used, since transforms before this one leave it stale. */
+    static AlteredTable of(CatalogTable before, SchemaChangeEvent event) {
+        Map<String, String> oldNames = new HashMap<>();
+        Tables.columnNames(before).forEach(name -> oldNames.put(name, name));
+        TableSchema schema = before.getTableSchema();
+        for (AlterTableColumnEvent step : steps(event)) {
+            schema = new TableSchemaChangeEventDispatcher().reset(schema).apply(whole(step, schema));
+            if (step instanceof AlterTableDropColumnEvent drop) {
+                oldNames.remove(drop.getColumn());
+            } else if (step instanceof AlterTableChangeColumnEvent change) {
+                Optional.ofNullable(oldNames.remove(change.getOldColumn()))
+                        .ifPresent(old -> oldNames.put(change.getColumn().getName(), old));
+            }
+        }
+        Map<String, String> newNames = new HashMap<>();
+        oldNames.forEach((now, old) -> newNames.put(old, now));
+        return new AlteredTable(Tables.withSchema(before, withKeysRenamed(schema, newNames)), newNames);
+    }
+
+    private static List<AlterTableColumnEvent> steps(SchemaChangeEvent event) {
+        if (event instanceof AlterTableColumnsEvent several) {
+            return several.getEvents();
+        }
+        if (event instanceof AlterTableColumnEvent one) {
+            return List.of(one);
+        }
+        throw new SchemaDriftException("Mtt follows changes of columns only, and table " + event.tablePath()
+                + " had a " + event.getEventType() + ". Restart the job with the table as it is now.");
+    }
+
+    /** A plain rename comes with no type or attributes, and SeaTunnel's handler would restore only the type. */
+    private static AlterTableColumnEvent whole(AlterTableColumnEvent step, TableSchema schema) {
+        if (step instanceof AlterTableChangeColumnEvent change && change.getColumn().getDataType() == null) {
+            Column renamed = schema.getColumn(change.getOldColumn()).rename(change.getColumn().getName());
+            return new AlterTableChangeColumnEvent(
+                    step.tableIdentifier(), change.getOldColumn(), renamed, change.isFirst(), change.getAfterColumn());
+        }
+        return step;
+    }
+
+    /** SeaTunnel's handler leaves keys as they were. A key survives if all its columns do. */
+    private static TableSchema withKeysRenamed(TableSchema schema, Map<String, String> newNames) {
+        PrimaryKey key = schema.getPrimaryKey();
+        PrimaryKey primaryKey = key != null && newNames.keySet().containsAll(key.getColumnNames())
+                ? PrimaryKey.of(
+                        key.getPrimaryKey(), key.getColumnNames().stream().map(newNames::get).toList(), key.getEnableAutoId())
+                : null;
+        List<ConstraintKey> constraints = Tables.constraintKeys(schema).stream()
+                .filter(other -> other.getColumnNames().stream().allMatch(part -> newNames.containsKey(part.getColumnName())))
+                .map(other -> ConstraintKey.of(
+                        other.getConstraintType(),
+                        other.getConstraintName(),
+                        other.getColumnNames().stream().map(part -> renamed(part, newNames)).toList()))
+                .toList();
+        return new TableSchema(schema.getColumns(), primaryKey, constraints);
+    }
+
+    private static ConstraintKeyColumn renamed(ConstraintKeyColumn part, Map<String, String> newNames) {
+        String name = newNames.get(part.getColumnName());
+        return part.getColumnName().equals(name) ? part : ConstraintKeyColumn.of(name, part.getSortType());
+    }
+}
