@@ -1,5 +1,8 @@
 package dev.mtt.runtime.model;
 
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.JsonValues;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -93,8 +96,7 @@ public final class ChatModel {
     }
 
     private Object convert(Object answer, Answer type) {
-        String text =
-                answer instanceof Map<?, ?> || answer instanceof List<?> ? ReplyPath.json(answer) : answer.toString();
+        String text = (String) JsonValues.convert(answer, DataType.Simple.STRING);
         try {
             return type.parser.apply(text);
         } catch (IllegalArgumentException e) {

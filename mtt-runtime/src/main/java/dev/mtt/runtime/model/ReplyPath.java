@@ -1,7 +1,12 @@
 package dev.mtt.runtime.model;
 
-import com.jayway.jsonpath.JsonPath;
-import com.jayway.jsonpath.JsonPathException;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.JaywayPath;
+import dev.mtt.runtime.function.JsonPaths;
+import dev.mtt.runtime.function.JsonValues;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -9,32 +14,34 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Where a custom provider's reply holds the answer. Only this class of the package needs Jayway JsonPath. */
+/** Where a custom provider's reply holds the answer. */
 public final class ReplyPath {
-    private final String path;
+    private final JsonPaths simple;
+    private final @Nullable JaywayPath rest;
 
-    private ReplyPath(String path) {
-        this.path = path;
+    private ReplyPath(JsonPaths simple, @Nullable JaywayPath rest) {
+        this.simple = simple;
+        this.rest = rest;
     }
 
     public static ReplyPath of(String path) {
-        return new ReplyPath(path);
+        return JsonPaths.isSimple(path)
+                ? new ReplyPath(JsonPaths.of(path), null)
+                : new ReplyPath(JsonPaths.of("$"), JaywayPath.of(path));
     }
 
-    /** The list at the path, or a list of the one value there. Empty if there is nothing. */
+    /** The list at the path, or a list of the one value there, as text. Empty if there is nothing. */
     List<?> matches(byte[] body) {
-        try {
-            // Compiled for each reply, since paths with functions keep state.
-            Object found = JsonPath.compile(path).read(new String(body, StandardCharsets.UTF_8));
-            return found instanceof List<?> list ? list : Collections.singletonList(found);
-        } catch (JsonPathException | IllegalArgumentException e) {
-            return List.of();
+        Object found = simple.read(new String(body, StandardCharsets.UTF_8))[0];
+        if (rest != null && found != null) {
+            found = rest.select(found);
         }
-    }
-
-    /** An object or a list among the matches, as JSON. */
-    static String json(Object match) {
-        return JsonPath.parse(match).jsonString();
+        if (found == null) {
+            return Collections.singletonList(null);
+        }
+        return found instanceof List<?> list
+                ? list
+                : Stream.ofNullable(JsonValues.convertOrNull(found, DataType.Simple.STRING)).toList();
     }
 
     /** The vectors at the path, which may also lead straight to the numbers of one. */

@@ -1,7 +1,8 @@
 package dev.mtt.processor.transform.model;
 
-import com.jayway.jsonpath.InvalidPathException;
-import com.jayway.jsonpath.JsonPath;
+import dev.mtt.processor.transform.JaywayPaths;
+import dev.mtt.runtime.function.JsonPaths;
+
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
@@ -128,14 +129,10 @@ final class CustomConfig {
     }
 
     private static Expr replyPath(Option option, TransformType.Scope scope) {
-        try {
-            JsonPath.compile(option.text());
-        } catch (InvalidPathException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw option.invalid("is not a valid JsonPath: " + Wording.quoted(option.text()));
+        String path = option.text().strip();
+        if (!JsonPaths.isSimple(path)) {
+            JaywayPaths.check(option, scope.userCode());
         }
-        if (!scope.userCode().hasClass(JsonPath.class.getName())) {
-            throw option.invalid("needs the dependency com.jayway.jsonpath:json-path");
-        }
-        return Exprs.helper(ReplyPath.class, "of", Exprs.text(option.text()));
+        return Exprs.helper(ReplyPath.class, "of", Exprs.text(path));
     }
 }
