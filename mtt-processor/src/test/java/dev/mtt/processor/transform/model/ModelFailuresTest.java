@@ -1,0 +1,125 @@
+package dev.mtt.processor.transform.model;
+
+import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.TransformException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.mtt.processor.transform.model.ModelServer.chat;
+import static dev.mtt.processor.transform.model.ModelServer.error;
+import static dev.mtt.processor.transform.model.ModelServer.reply;
+
+import java.util.concurrent.CountDownLatch;
+
+class ModelFailuresTest extends ModelTestBase {
+    @ParameterizedTest
+    @ValueSource(ints = {408, 429, 500, 502, 503, 529})
+    void aPassingFaultIsRetried(int status) {
+        server.answerInTurn(error(status, "later"), chat("[\"ok\"]"));
+
+        assertThat(result(start(llm("")), "Ada")).isEqualTo("ok");
+        assertThat(server.requests()).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {400, 401, 403, 404, 422})
+    void aLastingFaultIsNot(int status) {
+        server.answerInTurn(error(status, "no"));
+
+        assertThat(failure(start(llm("")))).hasMessageContaining("answered with status " + status);
+        assertThat(server.requests()).hasSize(1);
+    }
+
+    @Test
+    void retriesEndAndTheJobStaysUsable() {
+        Dispatcher job = start(llm(""));
+        server.answerInTurn(error(503, "The engine is overloaded"));
+
+        assertThat(failure(job)).hasMessageContaining("status 503: The engine is overloaded (after 5 attempts)");
+        assertThat(server.requests()).hasSize(5);
+
+        server.answerInTurn(chat("[\"ok\"]"));
+        assertThat(result(job, "Ada")).isEqualTo("ok");
+    }
+
+    @Test
+    void aRetryDoesNotComeBeforeRetryAfter() {
+        AtomicLong openAt = new AtomicLong();
+        server.answer(request -> {
+            openAt.compareAndSet(0, System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(200));
+            return System.nanoTime() - openAt.get() < 0 ? error(429, "slow down", "Retry-After", "0.25") : chat("[\"ok\"]");
+        });
+
+        assertThat(result(start(llm("")), "Ada")).isEqualTo("ok");
+        assertThat(server.requests()).hasSize(2);
+    }
+
+    @Test
+    void aVeryLongRetryAfterFailsTheRowAtOnce() {
+        server.answerInTurn(error(429, "daily quota", "Retry-After", "86400"));
+
+        assertThat(failure(start(llm("")))).hasMessageContaining("daily quota (it asks for a wait of 86400 s");
+        assertThat(server.requests()).hasSize(1);
+    }
+
+    @Test
+    void theTimeoutCoversABodyThatStalls() {
+        server.answerInTurn(exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write('{');
+            exchange.getResponseBody().flush();
+            new CountDownLatch(1).await();
+        });
+
+        assertThat(failure(start(llm("model_request_timeout_ms = 100, model_retry_max_attempts = 2"))))
+                .hasMessageContaining("did not answer within 100 ms (after 2 attempts)");
+    }
+
+    @Test
+    void anEndlessReplyIsCutOff() {
+        server.answerInTurn(exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            byte[] block = new byte[1 << 20];
+            while (!Thread.interrupted()) {
+                exchange.getResponseBody().write(block);
+            }
+        });
+
+        assertThat(failure(start(llm("")))).hasMessageContaining("sent a reply of more than 32 MB");
+    }
+
+    @Test
+    void aDroppedConnectionIsRetried() {
+        server.answerInTurn(exchange -> {}, chat("[\"ok\"]"));
+
+        assertThat(result(start(llm("")), "Ada")).isEqualTo("ok");
+    }
+
+    @Test
+    void aRedirectIsNotFollowed() {
+        server.answerInTurn(reply(307, "", "Location", server.url() + "/elsewhere"));
+
+        assertThat(failure(start(llm("")))).hasMessageContaining("status 307, a redirect, which is not followed");
+        assertThat(server.requests()).hasSize(1);
+    }
+
+    @Test
+    void anInterruptedRowIsNotDroppedAsBad() {
+        Dispatcher job = start(llm("row_error_handle_way = SKIP"));
+        Thread caller = Thread.currentThread();
+        server.answerInTurn(exchange -> {
+            caller.interrupt();
+            new CountDownLatch(1).await();
+        });
+
+        TransformException failure = failure(job);
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(failure).hasMessageContaining("Interrupted");
+        assertThat(job.skippedRows()).isZero();
+    }
+}
