@@ -27,6 +27,21 @@
       <artifactId>seatunnel-api</artifactId>
       <version>${seatunnel.version}</version>
       <scope>provided</scope>
+      <exclusions>
+        <!-- SeaTunnel uses its own shaded copy, and this old one would hide the processor's from the tests. -->
+        <exclusion>
+          <groupId>com.typesafe</groupId>
+          <artifactId>config</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.seatunnel</groupId>
+          <artifactId>seatunnel-arrow</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.mtt</groupId>

@@ -6,18 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.catalog.Column;
 import org.apache.seatunnel.api.table.catalog.PrimaryKey;
+import org.apache.seatunnel.api.table.catalog.TableSchema;
 import org.apache.seatunnel.api.table.schema.event.AlterTableChangeColumnEvent;
 import org.apache.seatunnel.api.table.schema.event.AlterTableColumnEvent;
 import org.apache.seatunnel.api.table.schema.event.AlterTableColumnsEvent;
 import org.apache.seatunnel.api.table.schema.event.AlterTableDropColumnEvent;
 import org.apache.seatunnel.api.table.schema.event.SchemaChangeEvent;
 import org.apache.seatunnel.api.table.schema.handler.TableSchemaChangeEventDispatcher;
-
-import org.apache.seatunnel.api.table.catalog.Column;
-import org.apache.seatunnel.api.table.catalog.ConstraintKey;
-import org.apache.seatunnel.api.table.catalog.ConstraintKey.ConstraintKeyColumn;
-import org.apache.seatunnel.api.table.catalog.TableSchema;
 
 /**
  * An upstream table after a schema change.
@@ -51,39 +48,28 @@ record AlteredTable(CatalogTable table, Map<String, String> newNames) {
         if (event instanceof AlterTableColumnEvent one) {
             return List.of(one);
         }
-        throw new SchemaDriftException("Mtt follows changes of columns only, and table " + event.tablePath()
-                + " had a " + event.getEventType() + ". Restart the job with the table as it is now.");
+        throw new SchemaDriftException("Mtt follows changes of columns only, and table " + event.tablePath() + " had a "
+                + event.getEventType() + ". Restart the job with the table as it is now.");
     }
 
     /** A plain rename comes with no type or attributes, and SeaTunnel's handler would restore only the type. */
     private static AlterTableColumnEvent whole(AlterTableColumnEvent step, TableSchema schema) {
-        if (step instanceof AlterTableChangeColumnEvent change && change.getColumn().getDataType() == null) {
-            Column renamed = schema.getColumn(change.getOldColumn()).rename(change.getColumn().getName());
+        if (step instanceof AlterTableChangeColumnEvent change
+                && change.getColumn().getDataType() == null) {
+            Column renamed = schema.getColumn(change.getOldColumn())
+                    .rename(change.getColumn().getName());
             return new AlterTableChangeColumnEvent(
                     step.tableIdentifier(), change.getOldColumn(), renamed, change.isFirst(), change.getAfterColumn());
         }
         return step;
     }
 
-    /** SeaTunnel's handler leaves keys as they were. A key survives if all its columns do. */
+    /** SeaTunnel's handler leaves keys as they were. */
     private static TableSchema withKeysRenamed(TableSchema schema, Map<String, String> newNames) {
         PrimaryKey key = schema.getPrimaryKey();
-        PrimaryKey primaryKey = key != null && newNames.keySet().containsAll(key.getColumnNames())
-                ? PrimaryKey.of(
-                        key.getPrimaryKey(), key.getColumnNames().stream().map(newNames::get).toList(), key.getEnableAutoId())
-                : null;
-        List<ConstraintKey> constraints = Tables.constraintKeys(schema).stream()
-                .filter(other -> other.getColumnNames().stream().allMatch(part -> newNames.containsKey(part.getColumnName())))
-                .map(other -> ConstraintKey.of(
-                        other.getConstraintType(),
-                        other.getConstraintName(),
-                        other.getColumnNames().stream().map(part -> renamed(part, newNames)).toList()))
-                .toList();
-        return new TableSchema(schema.getColumns(), primaryKey, constraints);
-    }
-
-    private static ConstraintKeyColumn renamed(ConstraintKeyColumn part, Map<String, String> newNames) {
-        String name = newNames.get(part.getColumnName());
-        return part.getColumnName().equals(name) ? part : ConstraintKeyColumn.of(name, part.getSortType());
+        List<String> columns = key == null
+                ? List.of()
+                : Keys.renamed(key.getColumnNames(), newNames).orElse(List.of());
+        return new TableSchema(schema.getColumns(), Keys.primary(columns, key), Keys.constraints(schema, newNames));
     }
 }

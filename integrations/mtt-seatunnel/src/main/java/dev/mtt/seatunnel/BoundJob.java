@@ -27,7 +27,9 @@ final class BoundJob {
         published.forEach(table -> before.put(Tables.path(table), table));
         Map<String, List<CatalogTable>> parts = new LinkedHashMap<>();
         for (BoundTable table : tables.values()) {
-            table.outputs().forEach((path, part) -> parts.computeIfAbsent(path, unused -> new ArrayList<>()).add(part));
+            table.outputs()
+                    .forEach((path, part) -> parts.computeIfAbsent(path, unused -> new ArrayList<>())
+                            .add(part));
         }
         parts.forEach((path, own) -> outputs.put(path, MergedTable.of(own, before.get(path))));
         tables.forEach((path, table) -> routes.put(path, new Route(table, outputs)));
@@ -76,7 +78,10 @@ final class BoundJob {
     }
 
     boolean isMerged(String output) {
-        return tables.values().stream().filter(table -> table.outputs().containsKey(output)).count() > 1;
+        return tables.values().stream()
+                        .filter(table -> table.outputs().containsKey(output))
+                        .count()
+                > 1;
     }
 
     BoundTable table(String path) {

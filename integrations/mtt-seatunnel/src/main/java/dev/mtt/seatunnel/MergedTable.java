@@ -9,11 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.api.table.catalog.PhysicalColumn;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.seatunnel.api.table.catalog.Column;
+import org.apache.seatunnel.api.table.catalog.PhysicalColumn;
 import org.apache.seatunnel.api.table.catalog.TableSchema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one table that sinks see where several inputs come out under one name. Shards are altered one after another,
@@ -28,7 +27,8 @@ final class MergedTable {
         Map<String, List<Column>> versions = new HashMap<>();
         for (CatalogTable part : parts) {
             for (Column column : part.getTableSchema().getColumns()) {
-                versions.computeIfAbsent(column.getName(), name -> new ArrayList<>()).add(column);
+                versions.computeIfAbsent(column.getName(), name -> new ArrayList<>())
+                        .add(column);
             }
         }
         CatalogTable before = published == null ? first : published;
@@ -38,7 +38,9 @@ final class MergedTable {
             List<Column> own = Objects.requireNonNull(versions.get(name));
             // Once a shard has lacked a column, the sink may hold nulls in it.
             boolean hasGaps = own.size() < parts.size()
-                    || (parts.size() > 1 && old.containsKey(name) && old.get(name).isNullable());
+                    || (parts.size() > 1
+                            && old.containsKey(name)
+                            && old.get(name).isNullable());
             columns.add(merged(own, hasGaps, first));
         }
         TableSchema keys = first.getTableSchema();

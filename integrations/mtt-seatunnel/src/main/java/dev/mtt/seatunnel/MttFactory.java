@@ -3,15 +3,14 @@ package dev.mtt.seatunnel;
 import dev.mtt.runtime.Dispatcher;
 import java.util.Map;
 import java.util.Set;
+import org.apache.seatunnel.api.configuration.Option;
+import org.apache.seatunnel.api.configuration.Options;
 import org.apache.seatunnel.api.configuration.ReadonlyConfig;
 import org.apache.seatunnel.api.configuration.util.OptionRule;
 import org.apache.seatunnel.api.table.connector.TableTransform;
 import org.apache.seatunnel.api.table.factory.TableTransformFactory;
 import org.apache.seatunnel.api.table.factory.TableTransformFactoryContext;
 import org.apache.seatunnel.api.transform.SeaTunnelTransform;
-
-import org.apache.seatunnel.api.configuration.Option;
-import org.apache.seatunnel.api.configuration.Options;
 
 /** What SeaTunnel finds for a transform block named {@code Mtt}. */
 public final class MttFactory implements TableTransformFactory {
@@ -57,7 +56,8 @@ public final class MttFactory implements TableTransformFactory {
             }
         }
         Class<? extends Dispatcher> job = dispatcherClass(options.get(JOB), context.getClassLoader());
-        return () -> (SeaTunnelTransform<T>) MttTransform.create(job, options.get(VARIABLES), context.getCatalogTables());
+        return () ->
+                (SeaTunnelTransform<T>) MttTransform.create(job, options.get(VARIABLES), context.getCatalogTables());
     }
 
     private static Class<? extends Dispatcher> dispatcherClass(String job, ClassLoader loader) {

@@ -58,13 +58,12 @@ final class Route {
     }
 
     private Row read(SeaTunnelRow row) {
-        RowKind kind =
-                switch (row.getRowKind()) {
-                    case INSERT -> RowKind.INSERT;
-                    case UPDATE_BEFORE -> RowKind.UPDATE_BEFORE;
-                    case UPDATE_AFTER -> RowKind.UPDATE_AFTER;
-                    case DELETE -> RowKind.DELETE;
-                };
+        RowKind kind = switch (row.getRowKind()) {
+            case INSERT -> RowKind.INSERT;
+            case UPDATE_BEFORE -> RowKind.UPDATE_BEFORE;
+            case UPDATE_AFTER -> RowKind.UPDATE_AFTER;
+            case DELETE -> RowKind.DELETE;
+        };
         return Row.of(path, kind, inbound == null ? row.getFields() : inbound.adapt(row.getFields()))
                 .withMetadata(row.getOptions());
     }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.catalog.Column;
 import org.apache.seatunnel.api.table.catalog.TableIdentifier;
 import org.apache.seatunnel.api.table.schema.event.AlterTableAddColumnEvent;
 import org.apache.seatunnel.api.table.schema.event.AlterTableChangeColumnEvent;
@@ -19,8 +20,6 @@ import org.apache.seatunnel.api.table.schema.event.AlterTableDropColumnEvent;
 import org.apache.seatunnel.api.table.schema.event.AlterTableModifyColumnEvent;
 import org.apache.seatunnel.api.table.schema.event.SchemaChangeEvent;
 import org.apache.seatunnel.api.table.schema.event.TableEvent;
-
-import org.apache.seatunnel.api.table.catalog.Column;
 
 /** One change of an upstream table: the job bound anew, and the change as it looks after the transforms. */
 final class SchemaChange {
@@ -52,7 +51,8 @@ final class SchemaChange {
                 .filter(change -> !change.getEvents().isEmpty())
                 .toList();
         if (events.size() > 1) {
-            throw cannotForward("it changes " + events.stream().map(SchemaChangeEvent::tablePath).toList()
+            throw cannotForward("it changes "
+                    + events.stream().map(SchemaChangeEvent::tablePath).toList()
                     + ", and SeaTunnel lets a transform pass on only one event");
         }
         return events.stream().<SchemaChangeEvent>map(change -> change).findFirst();
@@ -94,7 +94,8 @@ final class SchemaChange {
         for (Column column : columns.values()) {
             String oldName = oldNames.get(column.getName());
             if (oldName == null) {
-                steps.add(new AlterTableAddColumnEvent(id, column, previous == null, waiting.isEmpty() ? null : previous));
+                steps.add(new AlterTableAddColumnEvent(
+                        id, column, previous == null, waiting.isEmpty() ? null : previous));
             } else {
                 boolean moves = !waiting.iterator().next().equals(oldName);
                 boolean first = moves && previous == null;

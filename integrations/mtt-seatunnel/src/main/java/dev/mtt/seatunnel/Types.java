@@ -1,6 +1,7 @@
 package dev.mtt.seatunnel;
 
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.DataType.Simple;
 import dev.mtt.runtime.SchemaDriftException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,8 +16,6 @@ import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 import org.apache.seatunnel.api.table.type.VectorType;
-
-import dev.mtt.runtime.DataType.Simple;
 
 /** Column types in both directions. */
 final class Types {
@@ -56,7 +55,9 @@ final class Types {
         if (type instanceof DataType.RowOf row) {
             return new SeaTunnelRowType(
                     row.members().stream().map(DataType.Member::name).toArray(String[]::new),
-                    row.members().stream().map(member -> toSeaTunnel(member.type())).toArray(SeaTunnelDataType<?>[]::new));
+                    row.members().stream()
+                            .map(member -> toSeaTunnel(member.type()))
+                            .toArray(SeaTunnelDataType<?>[]::new));
         }
         return simple((Simple) type);
     }

@@ -3,6 +3,7 @@ package dev.mtt.seatunnel;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,8 +19,6 @@ import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.Array;
 
 /**
  * Changes a row's values where the two sides differ. Values have the same classes on both, but for nested rows, and
@@ -44,7 +43,9 @@ interface ValueAdapter {
         }
         Map<String, Integer> positions = new HashMap<>();
         names.forEach(name -> positions.put(name, positions.size()));
-        int[] sources = Tables.columnNames(published).stream().mapToInt(name -> positions.getOrDefault(name, -1)).toArray();
+        int[] sources = Tables.columnNames(published).stream()
+                .mapToInt(name -> positions.getOrDefault(name, -1))
+                .toArray();
         ValueAdapter first = nested.orElse(values -> values);
         return Optional.of(values -> rearranged(first.adapt(values), sources));
     }
@@ -107,10 +108,10 @@ interface ValueAdapter {
         DataType element = Types.toMtt(type.getElementType());
         Class<?> itemClass = toMtt ? element.javaClass() : Types.seaTunnelClass(element);
         UnaryOperator<Object> function = items.orElse(UnaryOperator.identity());
-        return Optional.of(value ->
-                value instanceof Object[] array && (items.isPresent() || array.getClass().getComponentType() != itemClass)
-                        ? mapped(array, function, itemClass)
-                        : value);
+        return Optional.of(value -> value instanceof Object[] array
+                        && (items.isPresent() || array.getClass().getComponentType() != itemClass)
+                ? mapped(array, function, itemClass)
+                : value);
     }
 
     private static Map<?, ?> mapped(Map<?, ?> map, UnaryOperator<Object> function) {

@@ -1,12 +1,11 @@
 package dev.mtt.runtime.model;
 
-import dev.mtt.runtime.DataType;
-import dev.mtt.runtime.function.JsonValues;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.Json;
+import dev.mtt.runtime.function.JsonValues;
 import dev.mtt.runtime.support.AtStart;
 import dev.mtt.runtime.support.Discloses;
 import dev.mtt.runtime.support.Impure;
@@ -16,7 +15,6 @@ import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -4,15 +4,14 @@ import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.JaywayPath;
 import dev.mtt.runtime.function.JsonPaths;
 import dev.mtt.runtime.function.JsonValues;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a custom provider's reply holds the answer. */
 public final class ReplyPath {
@@ -41,7 +40,8 @@ public final class ReplyPath {
         }
         return found instanceof List<?> list
                 ? list
-                : Stream.ofNullable(JsonValues.convertOrNull(found, DataType.Simple.STRING)).toList();
+                : Stream.ofNullable(JsonValues.convertOrNull(found, DataType.Simple.STRING))
+                        .toList();
     }
 
     /** The vectors at the path, which may also lead straight to the numbers of one. */

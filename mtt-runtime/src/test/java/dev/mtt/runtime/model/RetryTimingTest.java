@@ -1,17 +1,17 @@
 package dev.mtt.runtime.model;
 
-import java.time.ZoneOffset;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpHeaders;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RetryTimingTest {
     private static OptionalLong retryAfter(String header, String value) {
@@ -20,7 +20,8 @@ class RetryTimingTest {
 
     @Test
     void readsEveryFormOfRetryAfter() {
-        String tomorrow = DateTimeFormatter.RFC_1123_DATE_TIME.format(ZonedDateTime.now(ZoneOffset.UTC).plusDays(1));
+        String tomorrow = DateTimeFormatter.RFC_1123_DATE_TIME.format(
+                ZonedDateTime.now(ZoneOffset.UTC).plusDays(1));
 
         assertThat(retryAfter("Retry-After", "7")).hasValue(7_000);
         assertThat(retryAfter("retry-after", "0.25")).hasValue(250);
@@ -34,6 +35,7 @@ class RetryTimingTest {
     @ParameterizedTest
     @CsvSource({"1, 1000", "2, 2000", "3, 4000", "5, 10000", "100, 10000"})
     void backOffDoublesUpToItsCap(int attempt, long full) {
-        assertThat(CallLimits.of(1, 100, 1_000, 10_000, 1).backoffAfter(attempt)).isBetween(full * 3 / 4, full);
+        assertThat(CallLimits.of(1, 100, 1_000, 10_000, 1).backoffAfter(attempt))
+                .isBetween(full * 3 / 4, full);
     }
 }

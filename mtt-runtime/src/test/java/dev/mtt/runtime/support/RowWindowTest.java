@@ -1,5 +1,8 @@
 package dev.mtt.runtime.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
@@ -10,22 +13,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.locks.LockSupport;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
 
 class RowWindowTest {
     private final List<Object> seen = new ArrayList<>();
@@ -85,7 +85,8 @@ class RowWindowTest {
 
         test.context.overlapRows(width);
 
-        assertThat(test.eventsOf(() -> test.context.applyAll(transform, rows, test::see))).isEqualTo(plain);
+        assertThat(test.eventsOf(() -> test.context.applyAll(transform, rows, test::see)))
+                .isEqualTo(plain);
         assertThat(test.context.skippedRows()).isEqualTo(2 * skipped);
         assertThat(test.workers).hasSizeLessThanOrEqualTo(width).noneMatch(Thread::isAlive);
     }
@@ -101,9 +102,11 @@ class RowWindowTest {
     void readsOnlyABoundedWayAhead() {
         context.overlapRows(4);
         AtomicInteger read = new AtomicInteger();
-        Iterable<Row> endless = () -> Stream.generate(() -> row(read.incrementAndGet())).iterator();
+        Iterable<Row> endless =
+                () -> Stream.generate(() -> row(read.incrementAndGet())).iterator();
 
-        assertThatThrownBy(() -> context.applyAll(this::uneven, endless, this::see)).hasMessage("bad 40");
+        assertThatThrownBy(() -> context.applyAll(this::uneven, endless, this::see))
+                .hasMessage("bad 40");
         assertThat(read.get()).isBetween(40, 48);
     }
 
@@ -115,7 +118,8 @@ class RowWindowTest {
                 .mapToObj(i -> Optional.of(row(i)).filter(row -> i < 5).orElseThrow(() -> broken))
                 .iterator();
 
-        assertThatThrownBy(() -> context.applyAll((row, out) -> out.accept(row), source, this::see)).isSameAs(broken);
+        assertThatThrownBy(() -> context.applyAll((row, out) -> out.accept(row), source, this::see))
+                .isSameAs(broken);
         assertThat(seen).containsExactlyElementsOf(rows(5));
     }
 

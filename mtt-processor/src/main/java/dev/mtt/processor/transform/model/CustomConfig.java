@@ -1,17 +1,15 @@
 package dev.mtt.processor.transform.model;
 
-import dev.mtt.processor.transform.JaywayPaths;
-import dev.mtt.runtime.function.JsonPaths;
-
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
-import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.plan.TransformType;
+import dev.mtt.processor.transform.JaywayPaths;
 import dev.mtt.processor.transform.Secrets;
 import dev.mtt.runtime.function.Json;
+import dev.mtt.runtime.function.JsonPaths;
 import dev.mtt.runtime.model.BodyTemplate;
 import dev.mtt.runtime.model.ReplyPath;
 import java.math.BigDecimal;

@@ -1,5 +1,9 @@
 package dev.mtt.processor.transform.model;
 
+import static dev.mtt.processor.transform.model.ModelServer.embeddings;
+import static dev.mtt.processor.transform.model.ModelServer.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.Jobs;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.TransformException;
@@ -7,18 +11,15 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.mtt.processor.transform.model.ModelServer.embeddings;
-import static dev.mtt.processor.transform.model.ModelServer.reply;
 
 class EmbeddingTest extends ModelTestBase {
     private static final String QIANFAN =
             embedding("model_provider = QIANFAN, secret_key = \"${SECRET}\", oauth_path = \"${URL}/token\"");
 
     private static String custom(String body, String path) {
-        return embedding("model_provider = CUSTOM, vectorization_fields { w = id }, custom_config { custom_request_body "
-                + body + ", custom_response_parse = \"" + path + "\" }");
+        return embedding(
+                "model_provider = CUSTOM, vectorization_fields { w = id }, custom_config { custom_request_body " + body
+                        + ", custom_response_parse = \"" + path + "\" }");
     }
 
     @Test
@@ -31,10 +32,12 @@ class EmbeddingTest extends ModelTestBase {
         assertThat(Jobs.values(job, 1, null)).containsExactly(vector(1, 0.5f), null, null);
         assertThat(Jobs.values(job, null, null)).containsOnlyNulls();
 
-        assertThat(Jobs.describe(job.outputSchemas().get(0))).isEqualTo("db.t (id float_vector, name string, v float_vector)");
+        assertThat(Jobs.describe(job.outputSchemas().get(0)))
+                .isEqualTo("db.t (id float_vector, name string, v float_vector)");
         assertThat(server.requests())
                 .extracting(ModelServer.Request::body)
-                .containsExactly("{\"model\":\"m-1\",\"input\":[\"Grace\",\"12\"]}", "{\"model\":\"m-1\",\"input\":[\"1\"]}");
+                .containsExactly(
+                        "{\"model\":\"m-1\",\"input\":[\"Grace\",\"12\"]}", "{\"model\":\"m-1\",\"input\":[\"1\"]}");
     }
 
     @Test
@@ -77,7 +80,8 @@ class EmbeddingTest extends ModelTestBase {
         Dispatcher job = start(custom("{ types = [float], ask { texts = [\"q: ${input}\"] } }", "$.out[*].v"));
 
         assertThat(Jobs.values(job, 1, "Ada")).containsExactly(1, "Ada", vector(1, 2.5f), vector(3, 4));
-        assertThat(server.requests().get(0).body()).isEqualTo("{\"types\":[\"float\"],\"ask\":{\"texts\":[\"q: Ada\",\"q: 1\"]}}");
+        assertThat(server.requests().get(0).body())
+                .isEqualTo("{\"types\":[\"float\"],\"ask\":{\"texts\":[\"q: Ada\",\"q: 1\"]}}");
     }
 
     @Test
@@ -86,7 +90,9 @@ class EmbeddingTest extends ModelTestBase {
         Dispatcher job = start(custom("{ prompt = \"${model}: ${input}\" }", "$.embedding"));
 
         assertThat(Jobs.values(job, 1, "Ada")).containsExactly(1, "Ada", vector(1), vector(2));
-        assertThat(server.requests()).extracting(request -> request.at("$.prompt")).containsExactly("m-1: Ada", "m-1: 1");
+        assertThat(server.requests())
+                .extracting(request -> request.at("$.prompt"))
+                .containsExactly("m-1: Ada", "m-1: 1");
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.mtt.processor.transform.model;
 
+import static dev.mtt.processor.transform.model.ModelServer.chat;
+import static dev.mtt.processor.transform.model.ModelServer.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.Jobs;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
@@ -11,10 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.mtt.processor.transform.model.ModelServer.chat;
-import static dev.mtt.processor.transform.model.ModelServer.reply;
 
 class LlmTest extends ModelTestBase {
     private static final String CUSTOM = """
@@ -38,7 +38,8 @@ class LlmTest extends ModelTestBase {
 
         assertThat(Jobs.values(job, 1, null)).containsExactly(1, null, "England");
 
-        assertThat(Jobs.describe(job.outputSchemas().get(0))).isEqualTo("db.t (id int, name string, llm_output string)");
+        assertThat(Jobs.describe(job.outputSchemas().get(0)))
+                .isEqualTo("db.t (id int, name string, llm_output string)");
         assertThat(server.requests()).singleElement().satisfies(request -> {
             assertThat(request.method() + " " + request.target()).isEqualTo("POST /v1");
             assertThat(request.headers().get("Authorization")).containsExactly("Bearer " + KEY);
@@ -153,7 +154,8 @@ class LlmTest extends ModelTestBase {
     @Test
     void aCustomPathMayGiveOneValueOrNone() {
         Dispatcher job = start(CUSTOM.formatted("$.out"));
-        server.answerInTurn(reply(200, "{\"out\": 7}"), reply(200, "{\"out\": null}"), reply(200, "{\"error\": \"busy\"}"));
+        server.answerInTurn(
+                reply(200, "{\"out\": 7}"), reply(200, "{\"out\": null}"), reply(200, "{\"error\": \"busy\"}"));
 
         assertThat(result(job, "Ada")).isEqualTo("7");
         assertThat(result(job, "Ada")).isNull();

@@ -1,5 +1,11 @@
 package dev.mtt.processor.transform.model;
 
+import static dev.mtt.processor.transform.model.ModelServer.chat;
+import static dev.mtt.processor.transform.model.ModelServer.embeddings;
+import static dev.mtt.processor.transform.model.ModelServer.error;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.processor.Jobs;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
@@ -8,25 +14,20 @@ import dev.mtt.runtime.TransformException;
 import dev.mtt.runtime.function.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.mtt.processor.transform.model.ModelServer.chat;
-import static dev.mtt.processor.transform.model.ModelServer.embeddings;
-import static dev.mtt.processor.transform.model.ModelServer.error;
-
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Semaphore;
 
 class ManyRowsTest extends ModelTestBase {
     private final List<Row> out = new ArrayList<>();
 
     /** The name of row {@code i} has {@code i} letters, which its vector tells. */
     private static List<Row> rows(int count) {
-        return IntStream.rangeClosed(1, count).mapToObj(i -> Jobs.row(i, "x".repeat(i))).toList();
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(i -> Jobs.row(i, "x".repeat(i)))
+                .toList();
     }
 
     private static List<Row> embedded(IntStream ids) {
@@ -60,7 +61,9 @@ class ManyRowsTest extends ModelTestBase {
 
         assertThat(out)
                 .extracting(row -> row.get(2))
-                .isEqualTo(IntStream.rangeClosed(1, 30).mapToObj(i -> "[{\"id\":" + i + "}]").toList());
+                .isEqualTo(IntStream.rangeClosed(1, 30)
+                        .mapToObj(i -> "[{\"id\":" + i + "}]")
+                        .toList());
     }
 
     @Test
@@ -88,7 +91,9 @@ class ManyRowsTest extends ModelTestBase {
         job.bind(job.inputSchemas().get(0)).applyAll(rows(400), out::add);
 
         assertThat(out).isEqualTo(embedded(IntStream.rangeClosed(1, 400)));
-        assertThat(server.requests()).hasSizeLessThan(400).allMatch(request -> request.inputs().size() <= 32);
+        assertThat(server.requests())
+                .hasSizeLessThan(400)
+                .allMatch(request -> request.inputs().size() <= 32);
     }
 
     @Test
@@ -96,9 +101,12 @@ class ManyRowsTest extends ModelTestBase {
         rejectRow(50);
 
         assertThatThrownBy(() -> start(embedding("")).applyAll(rows(100), out::add))
-                .isInstanceOfSatisfying(TransformException.class, e -> assertThat(e.row().get(0)).isEqualTo(50));
+                .isInstanceOfSatisfying(
+                        TransformException.class,
+                        e -> assertThat(e.row().get(0)).isEqualTo(50));
         assertThat(out).isEqualTo(embedded(IntStream.range(1, 50)));
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().startsWith("mtt-row"));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().startsWith("mtt-row"));
     }
 
     @Test
@@ -114,13 +122,15 @@ class ManyRowsTest extends ModelTestBase {
 
     @Test
     void batchesShrinkToWhatTheServerTakes() {
-        server.answer(request -> request.inputs().size() > 10 ? error(400, "at most 10") : embeddings(request.inputs()));
+        server.answer(
+                request -> request.inputs().size() > 10 ? error(400, "at most 10") : embeddings(request.inputs()));
 
         start(embedding("")).applyAll(rows(1_000), out::add);
 
         assertThat(out).isEqualTo(embedded(IntStream.rangeClosed(1, 1_000)));
         List<ModelServer.Request> requests = server.requests();
-        assertThat(requests.subList(requests.size() - 20, requests.size())).allMatch(request -> request.inputs().size() <= 10);
+        assertThat(requests.subList(requests.size() - 20, requests.size()))
+                .allMatch(request -> request.inputs().size() <= 10);
     }
 
     @Test

@@ -1,19 +1,18 @@
 package dev.mtt.processor.transform.model;
 
+import static dev.mtt.processor.transform.model.ModelServer.chat;
+import static dev.mtt.processor.transform.model.ModelServer.error;
+import static dev.mtt.processor.transform.model.ModelServer.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.TransformException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.mtt.processor.transform.model.ModelServer.chat;
-import static dev.mtt.processor.transform.model.ModelServer.error;
-import static dev.mtt.processor.transform.model.ModelServer.reply;
-
-import java.util.concurrent.CountDownLatch;
 
 class ModelFailuresTest extends ModelTestBase {
     @ParameterizedTest
@@ -51,7 +50,9 @@ class ModelFailuresTest extends ModelTestBase {
         AtomicLong openAt = new AtomicLong();
         server.answer(request -> {
             openAt.compareAndSet(0, System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(200));
-            return System.nanoTime() - openAt.get() < 0 ? error(429, "slow down", "Retry-After", "0.25") : chat("[\"ok\"]");
+            return System.nanoTime() - openAt.get() < 0
+                    ? error(429, "slow down", "Retry-After", "0.25")
+                    : chat("[\"ok\"]");
         });
 
         assertThat(result(start(llm("")), "Ada")).isEqualTo("ok");

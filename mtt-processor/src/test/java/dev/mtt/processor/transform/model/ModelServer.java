@@ -1,24 +1,23 @@
 package dev.mtt.processor.transform.model;
 
+import com.jayway.jsonpath.JsonPath;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import dev.mtt.runtime.function.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-
-import com.jayway.jsonpath.JsonPath;
-import com.sun.net.httpserver.Headers;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A provider on the loopback interface, which records its requests and answers as a test tells it to. */
 final class ModelServer implements AutoCloseable {
@@ -71,7 +70,8 @@ final class ModelServer implements AutoCloseable {
     }
 
     String url() {
-        return "http://" + server.getAddress().getHostString() + ":" + server.getAddress().getPort();
+        return "http://" + server.getAddress().getHostString() + ":"
+                + server.getAddress().getPort();
     }
 
     /** Forgets earlier requests, and answers the next ones with this. */
@@ -120,7 +120,8 @@ final class ModelServer implements AutoCloseable {
     static Reply embeddings(List<String> texts) {
         Deque<String> items = new ArrayDeque<>();
         for (String text : texts) {
-            items.addFirst("{\"object\":\"embedding\",\"embedding\":[" + text.length() + ",0.5],\"index\":" + items.size() + "}");
+            items.addFirst("{\"object\":\"embedding\",\"embedding\":[" + text.length() + ",0.5],\"index\":"
+                    + items.size() + "}");
         }
         return reply(200, "{\"object\":\"list\",\"data\":[" + String.join(",", items) + "],\"model\":\"m\"}");
     }

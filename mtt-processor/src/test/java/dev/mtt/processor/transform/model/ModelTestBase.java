@@ -1,5 +1,7 @@
 package dev.mtt.processor.transform.model;
 
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.mtt.processor.Jobs;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
@@ -10,8 +12,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-
 import org.junit.jupiter.api.AfterEach;
 
 /** A local provider for each test, and jobs that call it. */
@@ -50,7 +50,8 @@ abstract class ModelTestBase {
     }
 
     static String embedding(String options) {
-        return "Embedding { model_provider = OPENAI, vectorization_fields { v = name }, " + CONNECTION + "\n" + options + " }";
+        return "Embedding { model_provider = OPENAI, vectorization_fields { v = name }, " + CONNECTION + "\n" + options
+                + " }";
     }
 
     /** The last value of what one row gives. */
