@@ -1,5 +1,6 @@
 package dev.mtt.processor.diagnostic;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ public final class Wording {
         String nearest = null;
         for (String name : names) {
             if (Math.abs(name.length() - wanted.length()) < best) {
-                int distance = distance(wanted, name.toLowerCase(Locale.ROOT));
+                int distance = distance(wanted, name.toLowerCase(Locale.ROOT), best);
                 if (distance < best) {
                     best = distance;
                     nearest = name;
@@ -41,22 +42,40 @@ public final class Wording {
         return nearest == null ? "" : " Did you mean " + quoted(nearest) + "?";
     }
 
-    /** The edits from one word to another, where swapping two neighbours is one edit. */
-    private static int distance(String a, String b) {
-        int[][] cost = new int[a.length() + 1][b.length() + 1];
-        for (int i = 0; i <= a.length(); i++) {
-            for (int j = 0; j <= b.length(); j++) {
-                if (i == 0 || j == 0) {
-                    cost[i][j] = i + j;
-                    continue;
-                }
-                int replace = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-                cost[i][j] = Math.min(replace, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
+    /**
+     * The edits from one word to another, where swapping two neighbours is one edit, or at least {@code enough}. It
+     * saves what work it can, since thousands of wrong paths may each meet thousands of tables.
+     */
+    private static int distance(String first, String second, int enough) {
+        int shared = 0;
+        while (shared < Math.min(first.length(), second.length()) && first.charAt(shared) == second.charAt(shared)) {
+            shared++;
+        }
+        String a = first.substring(shared);
+        String b = second.substring(shared);
+        int[] older = new int[b.length() + 1];
+        int[] old = new int[b.length() + 1];
+        int[] row = new int[b.length() + 1];
+        Arrays.setAll(row, j -> j);
+        for (int i = 1; i <= a.length(); i++) {
+            int[] spare = older;
+            older = old;
+            old = row;
+            row = spare;
+            row[0] = i;
+            int least = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replace = old[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                row[j] = Math.min(replace, Math.min(old[j], row[j - 1]) + 1);
                 if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
-                    cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
+                    row[j] = Math.min(row[j], older[j - 2] + 1);
                 }
+                least = Math.min(least, row[j]);
+            }
+            if (least >= enough) {
+                return least;
             }
         }
-        return cost[a.length()][b.length()];
+        return row[b.length()];
     }
 }

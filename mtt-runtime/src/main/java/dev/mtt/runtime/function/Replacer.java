@@ -11,6 +11,7 @@ public final class Replacer {
     private final Template template;
     private final @Nullable String literal;
     private final @Nullable Runs runs;
+    private final @Nullable Stencil stencil;
     private final String[] texts;
     private final int[] startMarks;
     private final int[] endMarks;
@@ -22,6 +23,7 @@ public final class Replacer {
         this.literal = template.references().isEmpty() ? regex.literal() : null;
         Runs shape = regex.runs();
         this.runs = shape;
+        this.stencil = shape == null ? null : Stencil.of(shape, template);
         int[] groups = template.references().stream()
                 .mapToInt(Template.Reference::number)
                 .toArray();
@@ -55,7 +57,11 @@ public final class Replacer {
     }
 
     public String all(String text) {
-        return literal != null ? plain(text, literal, texts[0]) : replace(text, true);
+        if (literal != null) {
+            return plain(text, literal, texts[0]);
+        }
+        String result = stencil == null ? null : stencil.replaceAll(text);
+        return result != null ? result : replace(text, true);
     }
 
     public String first(String text) {

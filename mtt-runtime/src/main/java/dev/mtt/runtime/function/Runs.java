@@ -31,6 +31,14 @@ final class Runs {
         this.shortest = runs.stream().mapToInt(Run::min).sum();
     }
 
+    List<Run> runs() {
+        return List.of(runs);
+    }
+
+    boolean isAnchored() {
+        return atStart || atEnd;
+    }
+
     int[] newMarks() {
         return new int[runs.length + 1];
     }

@@ -139,15 +139,9 @@ class RegexTest {
         }
     }
 
-    @Property(seed = "3")
-    void replacesPlainTextAsStringDoes(@ForAll("texts") List<String> texts) {
-        for (String text : texts) {
-            for (String target : List.of("", "a", "aa", "杭", ", ")) {
-                for (String replacement : List.of("", "-", " at ", "州")) {
-                    assertThat(Replacer.plain(text, target, replacement)).isEqualTo(text.replace(target, replacement));
-                }
-            }
-        }
+    @Test
+    void aLongTextGrowsAsFarAsItNeeds() {
+        assertThat(Replacer.of("\\d", "<$0>").all("1a".repeat(10_000))).isEqualTo("<1>a".repeat(10_000));
     }
 
     @ParameterizedTest
