@@ -90,7 +90,7 @@ public final class JobCompiler {
     }
 
     private Optional<JobPlan> plan(JobConfig config) {
-        SourceTables tables = new SourceTables(resources, request.schemas(), problems);
+        SourceTables tables = new SourceTables(resources, request.schemas(), request.variables(), problems);
         return Planner.plan(config, request.output(), tables::of, new TransformType.Scope(userCode, problems));
     }
 

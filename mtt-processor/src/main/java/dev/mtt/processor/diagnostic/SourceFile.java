@@ -8,11 +8,24 @@ import org.jspecify.annotations.Nullable;
 public final class SourceFile {
     private final String name;
     private final String text;
+    private final int linesBefore;
+    private final int columnsBefore;
     private int @Nullable [] lineStarts;
 
     public SourceFile(String name, String text) {
+        this(name, text, 0, 0);
+    }
+
+    private SourceFile(String name, String text, int linesBefore, int columnsBefore) {
         this.name = name;
         this.text = text;
+        this.linesBefore = linesBefore;
+        this.columnsBefore = columnsBefore;
+    }
+
+    /** A place in a file that is streamed, so that its text is not kept. */
+    public static Position place(String name, int line, int column) {
+        return new SourceFile(name, "", line - 1, column - 1).at(0);
     }
 
     public String name() {
@@ -29,11 +42,11 @@ public final class SourceFile {
 
     int lineOf(int offset) {
         int found = Arrays.binarySearch(lineStarts(), offset);
-        return found >= 0 ? found + 1 : -found - 1;
+        return linesBefore + (found >= 0 ? found + 1 : -found - 1);
     }
 
     int columnOf(int offset) {
-        return offset - lineStarts()[lineOf(offset) - 1] + 1;
+        return columnsBefore + offset - lineStarts()[lineOf(offset) - linesBefore - 1] + 1;
     }
 
     private int[] lineStarts() {

@@ -6,16 +6,46 @@ import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.diagnostic.Problems;
 import dev.mtt.runtime.TableSchema;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The tables that each source of a job emits. */
+/** The tables that each source of a job emits: those of its schema blocks, or else those it selects from the schema files. */
 public final class SourceTables {
+    private final Resources resources;
+    private final List<String> schemas;
+    private final Map<String, String> variables;
     private final Problems problems;
+    private @Nullable SchemaFiles files;
 
-    public SourceTables(Resources resources, List<String> schemas, Problems problems) {
+    /** The {@code variables} fill the placeholders of migrations. */
+    public SourceTables(Resources resources, List<String> schemas, Map<String, String> variables, Problems problems) {
+        this.resources = resources;
+        this.schemas = schemas;
+        this.variables = variables;
         this.problems = problems;
     }
 
+    /** The source's tables, less those with a problem, which is reported. */
     public List<Located<TableSchema>> of(Block source) {
-        return SchemaBlocks.read(source, problems);
+        List<Located<TableSchema>> declared = SchemaBlocks.read(source, problems);
+        return declared.isEmpty() && !schemas.isEmpty() && !declaresSchema(source)
+                ? problems.attempt(() -> selected(source)).orElse(List.of())
+                : declared;
+    }
+
+    private static boolean declaresSchema(Block source) {
+        Problems ownProblems = new Problems();
+        return !SchemaBlocks.read(source, ownProblems).isEmpty() || ownProblems.hasErrors();
+    }
+
+    private List<Located<TableSchema>> selected(Block source) {
+        TableSelection selection = new TableSelection(source);
+        if (selection.requests().isEmpty()) {
+            return List.of();
+        }
+        if (files == null) {
+            files = new SchemaFiles(resources, schemas, variables, problems, source.position());
+        }
+        return new DatabaseSource(source, selection, files, problems).tables();
     }
 }

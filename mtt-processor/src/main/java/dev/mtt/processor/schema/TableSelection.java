@@ -85,8 +85,14 @@ public final class TableSelection {
         return names.isEmpty() ? databaseInUrl().stream().toList() : List.copyOf(names);
     }
 
+    /** The PostgreSQL schemas that the options name. */
     List<String> schemas() {
-        return schemaNames;
+        Stream<String> inNames = requests.stream()
+                .map(request -> request instanceof TableRequest.Named named
+                        ? named.path().schema()
+                        : null)
+                .filter(Objects::nonNull);
+        return Stream.concat(schemaNames.stream(), inNames).distinct().toList();
     }
 
     Optional<String> databaseInUrl() {

@@ -1,0 +1,307 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.runtime.TablePath;
+import dev.mtt.runtime.database.Dialect;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Applies one ALTER TABLE. Both databases carry its actions out by kind rather than in written order, so that one
+ * statement can swap two names, or add a key on a column that it adds later.
+ */
+final class AlterTable {
+    enum Phase {
+        DROP,
+        REDEFINE,
+        ADD,
+        ATTRIBUTES,
+        KEYS,
+        RENAME
+    }
+
+    private static final Set<String> HARMLESS = Set.of(
+            "OWNER",
+            "ENABLE",
+            "DISABLE",
+            "VALIDATE",
+            "CLUSTER",
+            "REPLICA",
+            "FORCE",
+            "NO",
+            "SET",
+            "RESET",
+            "NOT",
+            "OPTIONS");
+    private static final Set<String> MYSQL_OPTIONS = Set.of(
+            "ALGORITHM",
+            "AUTO_INCREMENT",
+            "AUTOEXTEND_SIZE",
+            "AVG_ROW_LENGTH",
+            "CHARACTER",
+            "CHARSET",
+            "CHECKSUM",
+            "COLLATE",
+            "COMMENT",
+            "COMPRESSION",
+            "CONNECTION",
+            "DATA",
+            "DEFAULT",
+            "DELAY_KEY_WRITE",
+            "ENCRYPTED",
+            "ENCRYPTION",
+            "ENGINE",
+            "ENGINE_ATTRIBUTE",
+            "INSERT_METHOD",
+            "KEY_BLOCK_SIZE",
+            "LOCK",
+            "MAX_ROWS",
+            "MIN_ROWS",
+            "PACK_KEYS",
+            "PAGE_CHECKSUM",
+            "PAGE_COMPRESSED",
+            "ROW_FORMAT",
+            "SECONDARY_ENGINE",
+            "STATS_AUTO_RECALC",
+            "STATS_PERSISTENT",
+            "STATS_SAMPLE_PAGES",
+            "TABLESPACE",
+            "TRANSACTIONAL",
+            "UNION",
+            "WITH",
+            "WITHOUT",
+            "DISCARD",
+            "IMPORT");
+    private static final Set<String> SHAPING = Set.of("ADD", "DROP", "MODIFY", "CHANGE", "RENAME");
+
+    final Catalog catalog;
+    final Table table;
+
+    /** The table, and those below it that the statement reaches. */
+    final List<Table> reached;
+
+    private final ColumnActions columns;
+    private final Map<Phase, List<Runnable>> steps = new EnumMap<>(Phase.class);
+
+    private AlterTable(Catalog catalog, ColumnReader reader, Table table, boolean only) {
+        this.catalog = catalog;
+        this.table = table;
+        this.reached = only ? List.of(table) : table.family();
+        this.columns = new ColumnActions(this, reader);
+    }
+
+    static void apply(Cursor in, Catalog catalog, ColumnReader reader) {
+        boolean ifPresent = in.takes("IF", "EXISTS");
+        if (in.sees("ALL", "IN", "TABLESPACE")) {
+            return;
+        }
+        boolean only = !in.isMySql() && in.takes("ONLY");
+        Token at = in.peek();
+        List<String> name = in.dottedName();
+        in.takesOneOf("*", "NOWAIT");
+        Consumer<Table> alter =
+                table -> catalog.changes.attempt(() -> new AlterTable(catalog, reader, table, only).run(in.copy()));
+        if (Placeholders.in(name)) {
+            catalog.changes.perhaps(
+                    Catalog.missing(name, at), () -> catalog.matching(name).forEach(alter));
+            return;
+        }
+        Optional<Table> table = catalog.find(name);
+        table.ifPresent(alter);
+        if (table.isEmpty()
+                && !ifPresent
+                && !isOtherRelation(name, catalog)
+                && in.copy().items().stream().anyMatch(AlterTable::shapes)) {
+            catalog.doubt(catalog.place(name), Catalog.missing(name, at));
+            if (in.takes("RENAME") && in.takesOneOf("TO", "AS")) {
+                catalog.doubt(catalog.place(in.dottedName()), Catalog.missing(name, at));
+            }
+        }
+    }
+
+    /** Sequences and indexes that PostgreSQL made of its own accord are known by their endings. */
+    private static boolean isOtherRelation(List<String> name, Catalog catalog) {
+        return catalog.places(name).stream().anyMatch(catalog.otherRelations::contains)
+                || catalog.ownerOfIndex(name).isPresent()
+                || (catalog.dialect == Dialect.POSTGRESQL
+                        && name.get(name.size() - 1).matches(".*_(seq|idx)\\d*"));
+    }
+
+    private static boolean shapes(Cursor action) {
+        return SHAPING.contains(action.peek().keyword()) || action.has("TYPE");
+    }
+
+    void later(Phase phase, Runnable step) {
+        steps.computeIfAbsent(phase, key -> new ArrayList<>()).add(step);
+    }
+
+    private void run(Cursor in) {
+        Token at = in.peek();
+        reached.forEach(catalog.changes::touch);
+        Cursor actions = table.mySql ? in.until(AlterTable::seesPartitioning) : in;
+        if (table.mySql && in.sees("CONVERT")) {
+            throw in.unexpected();
+        }
+        actions.items().forEach(this::action);
+        steps.values().forEach(phase -> phase.forEach(Runnable::run));
+        Set<String> names = new HashSet<>();
+        for (TableColumn column : table.columns) {
+            if (!names.add(table.mySql ? column.name().toLowerCase(Locale.ROOT) : column.name())) {
+                throw table.repeated(column.name(), at);
+            }
+        }
+    }
+
+    /** These come last, and have lists of their own. */
+    private static boolean seesPartitioning(Cursor in) {
+        return in.sees("PARTITION", "BY")
+                || in.sees("REMOVE", "PARTITIONING")
+                || in.sees("ORDER", "BY")
+                || in.sees("CONVERT", "TABLE")
+                || (in.peek(1).is("PARTITION") && !in.peek(2).is("BY"));
+    }
+
+    private void action(Cursor in) {
+        Token at = in.peek();
+        if (in.takes("ADD")) {
+            add(in);
+        } else if (in.takes("DROP")) {
+            drop(in);
+        } else if (in.takes("RENAME")) {
+            rename(in);
+        } else if (in.takes("ALTER")) {
+            if (!in.sees("CONSTRAINT") && !(table.mySql && in.takesOneOf("INDEX", "KEY", "CHECK"))) {
+                columns.alter(in);
+            }
+        } else if (table.mySql && in.takesOneOf("MODIFY", "CHANGE")) {
+            columns.redefine(in, at.is("CHANGE"));
+        } else if (in.takes("SET", "SCHEMA")) {
+            TablePath path = new TablePath(table.path.database(), in.name(), table.path.table());
+            later(Phase.RENAME, () -> catalog.move(table, path, at));
+        } else if (table.mySql) {
+            option(in);
+        } else if (!inheritance(in) && !HARMLESS.contains(at.keyword())) {
+            throw in.unexpected();
+        }
+    }
+
+    private void option(Cursor in) {
+        if (in.takes("CONVERT", "TO")) {
+            if (TableOptions.takeCharset(in).orElse(true)) {
+                throw in.unclear("converting a table to the binary character set is not understood");
+            }
+            table.binaryText = false;
+        } else if (!MYSQL_OPTIONS.contains(in.peek().keyword()) && !in.takesOneOf("ENABLE", "DISABLE", "FORCE")) {
+            throw in.unexpected();
+        }
+        while (!in.atEnd()) {
+            if (SHAPING.contains(in.peek().keyword())) {
+                throw in.unexpected();
+            }
+            if (!TableOptions.take(in, table)) {
+                in.skip();
+            }
+        }
+    }
+
+    private void add(Cursor in) {
+        if (in.sees("SYSTEM", "VERSIONING")) {
+            throw in.unexpected();
+        }
+        boolean column = in.takes("COLUMN");
+        boolean ifAbsent = in.takes("IF", "NOT", "EXISTS");
+        for (Cursor item : table.mySql && in.sees("(") ? in.group().items() : List.of(in)) {
+            if ((column && item == in) || !KeyDefinition.startsAt(item)) {
+                columns.add(item, ifAbsent);
+            } else if (!item.has("IF", "NOT", "EXISTS")
+                    || !item.has("PRIMARY")
+                    || table.primaryKey().isEmpty()) {
+                KeyDefinition.read(item).ifPresent(this::addKey);
+            }
+        }
+    }
+
+    void addKey(KeyDefinition key) {
+        later(Phase.KEYS, () -> {
+            key.addTo(table, catalog);
+            for (Table below : reached.subList(1, reached.size())) {
+                if (below.isPartition) {
+                    key.passTo(below, catalog, "key");
+                } else if (key.kind() == Key.Kind.PRIMARY) {
+                    key.parts()
+                            .forEach(part ->
+                                    below.column(part.column(), key.at()).setNullable(false));
+                }
+            }
+        });
+    }
+
+    private void drop(Cursor in) {
+        if (in.takes("PRIMARY", "KEY")) {
+            later(Phase.DROP, () -> table.primaryKey().ifPresent(table::removeKey));
+        } else if (in.takes("CONSTRAINT") || (table.mySql && in.takesOneOf("INDEX", "KEY"))) {
+            in.takes("IF", "EXISTS");
+            String name = in.name();
+            if (Placeholders.in(name)
+                    && table.primaryKey()
+                            .filter(key -> Placeholders.mayBe(name, key.name))
+                            .isPresent()) {
+                throw in.unclear(Placeholders.unknown(name));
+            }
+            later(Phase.DROP, () -> table.key(name).ifPresent(table::removeKey));
+        } else if (!in.sees("FOREIGN", "KEY") && !in.sees("CHECK") && !in.sees("PERIOD", "FOR")) {
+            columns.drop(in);
+        }
+    }
+
+    private void rename(Cursor in) {
+        Token at = in.peek();
+        if (in.takes("CONSTRAINT") || (table.mySql && in.takesOneOf("INDEX", "KEY"))) {
+            Optional<Key> key = table.key(in.name());
+            in.expect("TO");
+            String name = in.name();
+            later(Phase.REDEFINE, () -> key.ifPresent(found -> catalog.renameIndex(table, found, name)));
+        } else if (in.sees("COLUMN") || (!table.mySql && !in.sees("TO"))) {
+            columns.rename(in);
+        } else {
+            in.takesOneOf("TO", "AS");
+            List<String> name = in.dottedName();
+            in.expectEnd();
+            TablePath path = table.mySql ? catalog.place(name) : Catalog.beside(table.path, name.get(name.size() - 1));
+            later(Phase.RENAME, () -> catalog.move(table, path, at));
+        }
+    }
+
+    private boolean inheritance(Cursor in) {
+        Token at = in.peek();
+        if (in.takes("ATTACH", "PARTITION")) {
+            catalog.find(in.dottedName()).ifPresent(partition -> attach(partition, at));
+        } else if (in.takes("DETACH", "PARTITION")) {
+            catalog.find(in.dottedName()).ifPresent(table::disown);
+        } else if (in.takes("INHERIT")) {
+            catalog.find(in.dottedName()).ifPresent(parent -> parent.adopt(table));
+        } else if (in.takes("NO", "INHERIT")) {
+            catalog.find(in.dottedName()).ifPresent(parent -> parent.disown(table));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void attach(Table partition, Token at) {
+        table.adopt(partition);
+        partition.isPartition = true;
+        partition.columns.forEach(column -> column.local = false);
+        for (Table below : partition.family()) {
+            catalog.changes.touch(below);
+            List.copyOf(table.keys)
+                    .forEach(key -> KeyDefinition.of(key, null, at).passTo(below, catalog, "key"));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.processor.diagnostic.Wording;
+import dev.mtt.runtime.database.Dialect;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import net.sf.jsqlparser.expression.CastExpression;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.NullValue;
+import net.sf.jsqlparser.statement.create.table.ColumnDefinition;
+import net.sf.jsqlparser.statement.create.table.ColumnOption;
+import net.sf.jsqlparser.statement.create.table.CreateTable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a column's definition: its type, attributes and keys. */
+final class ColumnReader {
+    /** A column, and the keys that are declared on it. */
+    record Defined(TableColumn column, List<KeyDefinition> keys) {}
+
+    private final Map<String, Optional<ColumnDefinition>> parsed = new HashMap<>();
+    private final Catalog catalog;
+
+    ColumnReader(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** Reads a definition that begins with its type. */
+    Defined read(String name, Cursor in, boolean binaryText) {
+        return read(name, in, true, binaryText);
+    }
+
+    /** Reads attributes alone, such as {@code DEFAULT 0}. The column's type means nothing. */
+    Defined attributes(String name, Cursor in) {
+        return read(name, in, false, false);
+    }
+
+    private Defined read(String name, Cursor in, boolean hasType, boolean binaryText) {
+        Token at = in.peek();
+        if (hasType && Placeholders.in(at.text())) {
+            throw in.unexpected();
+        }
+        PlainDefinition plain = new PlainDefinition(in, hasType);
+        ColumnDefinition definition = parsed.computeIfAbsent(plain.sql(), ColumnReader::parse)
+                .orElseThrow(() -> new Unclear(
+                        at.position(), "the definition of column " + Wording.quoted(name) + " is not understood"));
+        TableColumn column = new ColumnTypes(catalog, plain, at)
+                .column(name, definition.getColDataType(), Objects.requireNonNullElse(plain.binary(), binaryText));
+        Defined defined = new Defined(column, new ArrayList<>());
+        if (catalog.dialect == Dialect.MYSQL && at.is("SERIAL")) {
+            defined.keys().add(KeyDefinition.onColumn(Key.Kind.UNIQUE, null, name, at));
+        }
+        Deque<String> words = new ArrayDeque<>();
+        if (definition.getColumnOptions() == null) {
+            words.addAll(Objects.requireNonNullElse(definition.getColumnSpecs(), List.of()));
+        } else {
+            for (ColumnOption option : definition.getColumnOptions()) {
+                if (option.getDefaultExpression() != null) {
+                    column.column = column.column.withDefaultValue(value(option.getDefaultExpression(), plain));
+                } else if (option.getForeignKeyReference() == null) {
+                    option.getTokens()
+                            .forEach(token ->
+                                    words.addAll(token.startsWith("(") ? List.of(token) : List.of(token.split(" "))));
+                }
+            }
+        }
+        applyAttributes(words, defined, plain, at);
+        return defined;
+    }
+
+    private static Optional<ColumnDefinition> parse(String definition) {
+        return Grammar.parse("CREATE TABLE t (c " + definition + ")")
+                .filter(CreateTable.class::isInstance)
+                .map(statement -> ((CreateTable) statement).getColumnDefinitions())
+                .filter(columns -> columns.size() == 1 && columns.get(0).getColDataType() != null)
+                .map(columns -> columns.get(0));
+    }
+
+    /** JSqlParser takes any words here. Refusing the unknown ones catches a missing comma, which would lose a column. */
+    private static void applyAttributes(Deque<String> words, Defined defined, PlainDefinition plain, Token at) {
+        TableColumn column = defined.column();
+        String constraint = null;
+        while (!words.isEmpty()) {
+            String word = words.remove();
+            String named = constraint;
+            constraint = null;
+            switch (word.toUpperCase(Locale.ROOT)) {
+                case "NOT", "AUTO_INCREMENT", "IDENTITY" -> column.setNullable(false);
+                case "NULL", "AS", "BINARY" -> {}
+                case "CONSTRAINT" -> {
+                    constraint = plain.original(Objects.requireNonNullElse(words.peek(), ""))
+                            .map(Cursor::name)
+                            .orElse(null);
+                    takeIf(words, next -> plain.original(next).isPresent());
+                }
+                case "PRIMARY", "KEY", "UNIQUE" -> {
+                    takeIf(words, "KEY"::equalsIgnoreCase);
+                    Key.Kind kind = word.equalsIgnoreCase("UNIQUE") ? Key.Kind.UNIQUE : Key.Kind.PRIMARY;
+                    defined.keys().add(KeyDefinition.onColumn(kind, named, column.name(), at));
+                }
+                case "SERIAL" -> {
+                    if (!takeIf(words, "DEFAULT"::equalsIgnoreCase) || !takeIf(words, "VALUE"::equalsIgnoreCase)) {
+                        throw unknown(word, column, at);
+                    }
+                    column.setNullable(false);
+                    defined.keys().add(KeyDefinition.onColumn(Key.Kind.UNIQUE, null, column.name(), at));
+                }
+                case "COMMENT" -> {
+                    Cursor text = plain.original(Objects.requireNonNullElse(words.poll(), ""))
+                            .orElseThrow(() -> unknown(word, column, at));
+                    column.column = column.column.withComment(Optional.of(text.string())
+                            .filter(comment -> !comment.isEmpty())
+                            .orElse(null));
+                }
+                case "ON" -> {
+                    words.poll();
+                    words.poll();
+                }
+                default -> {
+                    if (!word.startsWith("(")) {
+                        throw unknown(plain.restore(word), column, at);
+                    }
+                }
+            }
+        }
+    }
+
+    private static boolean takeIf(Deque<String> words, Predicate<String> wanted) {
+        return !words.isEmpty() && wanted.test(words.element()) && words.poll() != null;
+    }
+
+    private static Unclear unknown(String word, TableColumn column, Token at) {
+        return new Unclear(
+                at.position(),
+                Placeholders.in(word)
+                        ? Placeholders.unknown(word)
+                        : Wording.quoted(word) + " is not understood in the definition of column "
+                                + Wording.quoted(column.name()));
+    }
+
+    /** A literal's value, or any other expression as SQL. */
+    private static @Nullable String value(Expression expression, PlainDefinition plain) {
+        Expression inner = expression;
+        while (inner instanceof CastExpression cast) {
+            inner = cast.getLeftExpression();
+        }
+        if (inner instanceof NullValue) {
+            return null;
+        }
+        return plain.original(inner.toString())
+                .filter(original -> !original.sees("b") && !original.sees("x"))
+                .filter(original -> original.peek().isQuoted()
+                        || (original.peek().isName() && original.peek(1).isQuoted()))
+                .map(Cursor::string)
+                .orElseGet(() -> plain.restore(expression.toString()));
+    }
+}

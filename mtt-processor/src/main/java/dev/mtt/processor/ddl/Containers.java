@@ -1,0 +1,129 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.runtime.TablePath;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** The statements on databases, schemas and types, which reach tables by holding them or being used in them. */
+final class Containers {
+    private final Catalog catalog;
+    private final ColumnReader reader;
+
+    Containers(Catalog catalog, ColumnReader reader) {
+        this.catalog = catalog;
+        this.reader = reader;
+    }
+
+    void createType(Cursor in, boolean domain) {
+        TablePath path = catalog.place(in.dottedName());
+        in.takes("AS");
+        UserType type = UserType.text();
+        if (domain) {
+            try {
+                type = new UserType(reader.read("", in, false).column(), null);
+            } catch (Unclear unclear) {
+                type = new UserType(type.base, unclear);
+            }
+        }
+        catalog.types.put(path, type);
+    }
+
+    void alterType(Cursor in) {
+        Optional<TablePath> old = catalog.places(in.dottedName()).stream()
+                .filter(catalog.types::containsKey)
+                .findFirst();
+        if (old.isPresent() && in.takes("RENAME", "TO")) {
+            moveType(old.get(), Catalog.beside(old.get(), in.name()));
+        } else if (old.isPresent() && in.takes("SET", "SCHEMA")) {
+            moveType(
+                    old.get(),
+                    new TablePath(old.get().database(), in.name(), old.get().table()));
+        }
+    }
+
+    /** Takes the names of a DROP TYPE or DROP DOMAIN. */
+    void dropTypes(List<Cursor> names, boolean cascade) {
+        Set<UserType> dropped = new HashSet<>();
+        for (Cursor name : names) {
+            catalog.places(name.dottedName()).stream()
+                    .filter(catalog.types::containsKey)
+                    .findFirst()
+                    .map(catalog.types::remove)
+                    .ifPresent(dropped::add);
+        }
+        if (cascade) {
+            dropUses(dropped);
+        }
+    }
+
+    /** Which types an extension brings is not known, but by custom it has one of its own name. */
+    void dropExtension(Cursor name) {
+        String extension =
+                name.peek().text().equals("postgis") ? "geo" : name.peek().text();
+        Unclear reason = name.unclear("dropping an extension also drops the columns of its types");
+        catalog.tables().stream()
+                .filter(table -> table.columns.stream()
+                        .anyMatch(column ->
+                                String.valueOf(column.column.sourceType()).contains(extension)))
+                .forEach(table -> table.doubt(reason));
+    }
+
+    void drop(String name, boolean database) {
+        Predicate<TablePath> inside = inside(name, database);
+        catalog.tables().stream().filter(table -> inside.test(table.path)).forEach(catalog::drop);
+        Set<UserType> dropped = new HashSet<>();
+        typesWhere(inside).stream().map(catalog.types::remove).forEach(dropped::add);
+        dropUses(dropped);
+    }
+
+    /** Takes what follows CREATE DATABASE, ALTER DATABASE or ALTER SCHEMA. */
+    void alter(Cursor in, boolean database) {
+        in.takes("IF", "NOT", "EXISTS");
+        Token at = in.peek();
+        String name = in.isMySql() && (in.sees("DEFAULT") || in.sees("CHARACTER")) ? catalog.database : in.name();
+        if (in.takes("RENAME", "TO")) {
+            String wanted = in.name();
+            UnaryOperator<TablePath> renamed = path ->
+                    new TablePath(database ? wanted : path.database(), database ? path.schema() : wanted, path.table());
+            Predicate<TablePath> inside = inside(name, database);
+            catalog.tables().stream()
+                    .filter(table -> inside.test(table.path))
+                    .forEach(table -> catalog.move(table, renamed.apply(table.path), at));
+            typesWhere(inside).forEach(path -> moveType(path, renamed.apply(path)));
+        }
+        while (in.isMySql() && !in.atEnd()) {
+            TableOptions.takeCharset(in).ifPresentOrElse(binary -> catalog.binaryDatabases.put(name, binary), in::next);
+        }
+    }
+
+    private Predicate<TablePath> inside(String name, boolean database) {
+        return path -> database
+                ? Placeholders.mayBe(name, path.database())
+                : catalog.database.equals(path.database()) && Placeholders.mayBe(name, path.schema());
+    }
+
+    private List<TablePath> typesWhere(Predicate<TablePath> wanted) {
+        return catalog.types.keySet().stream().filter(wanted).toList();
+    }
+
+    private void moveType(TablePath from, TablePath to) {
+        Optional.ofNullable(catalog.types.remove(from)).ifPresent(type -> catalog.types.put(to, type));
+    }
+
+    private void dropUses(Set<UserType> dropped) {
+        if (dropped.isEmpty()) {
+            return;
+        }
+        catalog.types.values().removeIf(type -> type.restsOn(dropped));
+        for (Table table : catalog.tables()) {
+            table.columns.stream()
+                    .filter(column -> column.userType != null && column.userType.restsOn(dropped))
+                    .toList()
+                    .forEach(column -> catalog.changes.touch(table).remove(column));
+        }
+    }
+}

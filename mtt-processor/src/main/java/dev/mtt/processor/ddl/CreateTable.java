@@ -1,0 +1,210 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.runtime.Column;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Applies one CREATE TABLE. */
+final class CreateTable {
+    private static final Set<String> QUERY = Set.of("AS", "SELECT", "WITH", "TABLE");
+    private static final Set<String> NEXT_STATEMENT = Set.of("CREATE", "ALTER", "INSERT", "RENAME");
+
+    private final Catalog catalog;
+    private final ColumnReader columns;
+    private final List<KeyDefinition> keys = new ArrayList<>();
+    private final Table table;
+    private final Token at;
+
+    private CreateTable(Catalog catalog, ColumnReader columns, Table table, Token at) {
+        this.catalog = catalog;
+        this.columns = columns;
+        this.table = table;
+        this.at = at;
+    }
+
+    /** The head holds the words before the name, such as {@code OR REPLACE TEMPORARY TABLE}. */
+    static void apply(Cursor head, Cursor in, Catalog catalog, ColumnReader columns) {
+        boolean ifAbsent = in.takes("IF", "NOT", "EXISTS");
+        Token at = in.peek();
+        List<String> name = in.dottedName();
+        Table table = new Table(catalog.place(name), at.position(), catalog.dialect);
+        table.temporary = head.has("TEMPORARY") || head.has("TEMP") || "pg_temp".equals(table.path.schema());
+        table.inDefaultSchema = name.size() == 1 && catalog.searchPath == null;
+        Optional<Table> old = table.temporary ? Optional.empty() : catalog.at(table.path);
+        if (old.isPresent() && ifAbsent) {
+            return;
+        }
+        catalog.changes.mayMove(table);
+        if (Placeholders.in(table.path)) {
+            table.doubt(new Unclear(at.position(), Placeholders.unknown(table.path.toString())));
+        }
+        catalog.add(table);
+        new CreateTable(catalog, columns, table, at).define(in);
+        if (old.isPresent() && !head.has("REPLACE") && !sameShape(old.get(), table)) {
+            table.doubt(old.get().doubt);
+            throw new Unclear(
+                    at.position(),
+                    "it is already created at " + old.get().position + ", with other columns or another key");
+        }
+    }
+
+    private static boolean sameShape(Table first, Table second) {
+        return first.doubt == null
+                && Changes.layout(first.schema()).equals(Changes.layout(second.schema()))
+                && first.schema().primaryKey().equals(second.schema().primaryKey());
+    }
+
+    private void define(Cursor in) {
+        table.binaryText = catalog.binaryDatabases.getOrDefault(table.path.database(), false);
+        if (in.takes("LIKE")) {
+            like(in);
+            in.expectEnd();
+        } else {
+            if (in.takes("PARTITION", "OF")) {
+                partitionOf(catalog.require(in));
+            }
+            if (in.sees("OF")) {
+                throw in.unclear("a table OF a type is not understood");
+            }
+            body(in);
+        }
+        addKeys();
+        if (table.columns.isEmpty()) {
+            throw new Unclear(at.position(), "it has no columns");
+        }
+    }
+
+    private void body(Cursor in) {
+        List<Cursor> items = in.sees("(") && !seesQuery(in) ? in.group().items() : List.of();
+        while (!in.atEnd() && !seesQuery(in)) {
+            if (in.takes("INHERITS")) {
+                in.group().items().forEach(parent -> inherit(catalog.require(parent)));
+            } else if (NEXT_STATEMENT.contains(in.peek().keyword()) || in.sees("DROP", "TABLE")) {
+                throw in.unclear("a semicolon is missing before " + in.peek().text());
+            } else if (!TableOptions.take(in, table)) {
+                in.skip();
+            }
+        }
+        if (in.atEnd()) {
+            items.forEach(this::item);
+            return;
+        }
+        in.takes("AS");
+        List<TableColumn> selected = new Queries(catalog, columns).columnsOfNewTable(in);
+        if (table.mySql) {
+            items.forEach(this::item);
+            for (TableColumn column : selected) {
+                Optional<TableColumn> declared = table.find(column.name());
+                declared.ifPresent(table.columns::remove);
+                table.add(declared.orElse(column), at);
+            }
+            return;
+        }
+        for (int i = 0; i < selected.size(); i++) {
+            TableColumn column = selected.get(i);
+            column.column =
+                    i < items.size() ? column.column.withName(items.get(i).knownName()) : column.column;
+            table.add(column, at);
+        }
+    }
+
+    private static boolean seesQuery(Cursor in) {
+        if (!in.isMySql()) {
+            return in.sees("AS");
+        }
+        return in.sees("(", "SELECT") || (QUERY.contains(in.peek().keyword()) && !in.sees("WITH", "SYSTEM"));
+    }
+
+    private void item(Cursor in) {
+        if (in.takes("LIKE")) {
+            like(in);
+            return;
+        }
+        if (KeyDefinition.startsAt(in)) {
+            if (in.has("NOT", "NULL") && !table.mySql && !in.has("CHECK")) {
+                in.skipPast("NOT", "NULL");
+                table.column(in.knownName(), at).setNullable(false);
+            } else {
+                KeyDefinition.read(in).ifPresent(keys::add);
+            }
+            return;
+        }
+        Token nameAt = in.peek();
+        String name = in.knownName();
+        ColumnReader.Defined defined =
+                table.isPartition ? columns.attributes(name, in) : columns.read(name, in, table.binaryText);
+        keys.addAll(defined.keys());
+        Optional<TableColumn> inherited = table.parents.isEmpty() ? Optional.empty() : table.find(name);
+        if (inherited.isEmpty() && !table.isPartition) {
+            table.add(defined.column(), nameAt);
+        } else {
+            TableColumn merged = table.column(name, nameAt);
+            merge(merged, defined.column().column);
+            merged.local = !table.isPartition;
+        }
+    }
+
+    private static void merge(TableColumn column, Column other) {
+        column.setNullable(column.column.nullable() && other.nullable());
+        column.column =
+                other.defaultValue() == null ? column.column : column.column.withDefaultValue(other.defaultValue());
+    }
+
+    private void inherit(Table parent) {
+        if (parent == table) {
+            throw new Unclear(at.position(), "it inherits from itself");
+        }
+        parent.adopt(table);
+        parent.columns.forEach(column -> table.inherit(column, at).ifPresent(own -> merge(own, column.column)));
+    }
+
+    private void partitionOf(Table parent) {
+        inherit(parent);
+        table.isPartition = true;
+        parent.keys.forEach(key -> KeyDefinition.of(key, null, at).passTo(table, catalog, "key"));
+    }
+
+    private void like(Cursor in) {
+        Table model = catalog.require(in);
+        table.doubt(model.doubt);
+        Set<String> copied = new HashSet<>();
+        while (!in.atEnd()) {
+            boolean including = in.takes("INCLUDING");
+            if (!including) {
+                in.expect("EXCLUDING");
+            }
+            List<String> what = in.takes("ALL")
+                    ? List.of("DEFAULTS", "COMMENTS", "INDEXES")
+                    : List.of(in.next().keyword());
+            what.forEach(including ? copied::add : copied::remove);
+        }
+        for (TableColumn column : List.copyOf(model.columns)) {
+            TableColumn copy = column.copy();
+            copy.column = table.mySql || copied.contains("DEFAULTS") ? copy.column : copy.column.withDefaultValue(null);
+            copy.column = table.mySql || copied.contains("COMMENTS") ? copy.column : copy.column.withComment(null);
+            table.add(copy, at);
+        }
+        if (table.mySql || copied.contains("INDEXES")) {
+            model.keys.forEach(key -> keys.add(KeyDefinition.of(key, table.mySql ? key.name : null, at)));
+        }
+        table.comment = table.mySql ? model.comment : null;
+        table.binaryText = model.binaryText;
+    }
+
+    /** PostgreSQL makes one index of the keys that are alike, the primary key first. */
+    private void addKeys() {
+        Set<List<KeyDefinition.Part>> seen = new HashSet<>();
+        if (!table.mySql) {
+            keys.sort(Comparator.comparing(KeyDefinition::kind));
+        }
+        for (KeyDefinition key : keys) {
+            if (seen.add(key.parts()) || table.mySql || key.kind() == Key.Kind.PRIMARY) {
+                key.addTo(table, catalog);
+            }
+        }
+    }
+}

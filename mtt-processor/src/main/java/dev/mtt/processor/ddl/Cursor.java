@@ -1,0 +1,294 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.processor.ddl.Token.Kind;
+import dev.mtt.processor.diagnostic.Wording;
+import dev.mtt.runtime.database.Dialect;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Walks the tokens of a statement, or of a part of one. What it does not find, it reports as {@link Unclear}. */
+final class Cursor {
+    private static final int POSTGRESQL_NAME_BYTES = 63;
+    private static final int LONGEST_QUOTED = 60;
+    private static final Set<String> MODIFIERS = Set.of(
+            "OR",
+            "REPLACE",
+            "GLOBAL",
+            "LOCAL",
+            "TEMP",
+            "TEMPORARY",
+            "UNLOGGED",
+            "UNIQUE",
+            "FULLTEXT",
+            "SPATIAL",
+            "VECTOR",
+            "ONLINE",
+            "OFFLINE",
+            "IGNORE",
+            "MATERIALIZED",
+            "RECURSIVE",
+            "AGGREGATE",
+            "CONSTRAINT");
+    private static final Set<String> WITH_DEFINER =
+            Set.of("VIEW", "PROCEDURE", "FUNCTION", "TRIGGER", "EVENT", "PACKAGE");
+
+    private final List<Token> tokens;
+    private final Dialect dialect;
+    private final int end;
+    private int at;
+
+    Cursor(List<Token> tokens, Dialect dialect) {
+        this(tokens, dialect, 0, tokens.size());
+    }
+
+    private Cursor(List<Token> tokens, Dialect dialect, int at, int end) {
+        this.tokens = tokens;
+        this.dialect = dialect;
+        this.at = at;
+        this.end = end;
+    }
+
+    boolean isMySql() {
+        return dialect == Dialect.MYSQL;
+    }
+
+    Cursor copy() {
+        return new Cursor(tokens, dialect, at, end);
+    }
+
+    List<Token> rest() {
+        return tokens.subList(at, end);
+    }
+
+    boolean atEnd() {
+        return at >= end;
+    }
+
+    /** The next token, or past the end an empty one that stands where the last did. */
+    Token peek() {
+        return peek(0);
+    }
+
+    Token peek(int ahead) {
+        if (at + ahead < end) {
+            return tokens.get(at + ahead);
+        }
+        Token last = tokens.isEmpty() ? new Token(Kind.END, "", false, "", 1, 1) : tokens.get(Math.max(0, end - 1));
+        return new Token(Kind.END, "", false, last.file(), last.line(), last.column());
+    }
+
+    Token next() {
+        if (atEnd()) {
+            throw unexpected();
+        }
+        return tokens.get(at++);
+    }
+
+    boolean sees(String... words) {
+        for (int i = 0; i < words.length; i++) {
+            if (at + i >= end || !tokens.get(at + i).is(words[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean takes(String... words) {
+        boolean found = sees(words);
+        at += found ? words.length : 0;
+        return found;
+    }
+
+    boolean takesOneOf(String... words) {
+        return Stream.of(words).anyMatch(this::takes);
+    }
+
+    void expect(String... words) {
+        if (!takes(words)) {
+            throw unexpected();
+        }
+    }
+
+    void expectEnd() {
+        if (!atEnd()) {
+            throw unexpected();
+        }
+    }
+
+    /** Whether the words lie ahead, outside brackets. */
+    boolean has(String... words) {
+        Cursor ahead = copy();
+        ahead.until(cursor -> cursor.sees(words));
+        return !ahead.atEnd();
+    }
+
+    /** Takes everything before the first place outside brackets that is accepted, or else all. */
+    Cursor until(Predicate<Cursor> stop) {
+        int start = at;
+        for (int depth = 0; at < end && (depth > 0 || !stop.test(this)); at++) {
+            depth = Math.max(0, depth + tokens.get(at).nesting());
+        }
+        return new Cursor(tokens, dialect, start, at);
+    }
+
+    /** Takes everything up to and with the words, or else all. */
+    void skipPast(String... words) {
+        until(cursor -> cursor.sees(words));
+        takes(words);
+    }
+
+    Cursor untilOneOf(Set<String> keywords) {
+        return until(cursor -> keywords.contains(cursor.peek().keyword()));
+    }
+
+    /** Takes the rest, cut at the commas outside brackets. */
+    List<Cursor> items() {
+        List<Cursor> items = new ArrayList<>();
+        while (!atEnd()) {
+            items.add(until(cursor -> cursor.sees(",")));
+            takes(",");
+        }
+        return items;
+    }
+
+    /** Takes a pair of brackets, and gives what is between them. */
+    Cursor group() {
+        if (peek().nesting() <= 0) {
+            throw unexpected();
+        }
+        Token open = next();
+        Cursor inside = until(cursor -> cursor.peek().nesting() < 0);
+        if (atEnd()) {
+            throw new Unclear(open.position(), "this bracket is never closed");
+        }
+        at++;
+        return inside;
+    }
+
+    /** Takes one token, or a pair of brackets with all between them. */
+    void skip() {
+        if (peek().nesting() > 0) {
+            group();
+        } else {
+            next();
+        }
+    }
+
+    /** After CREATE, ALTER or DROP: takes the words up to and with the one that names the kind of object. */
+    String objectKind() {
+        while (MODIFIERS.contains(peek().keyword())) {
+            at++;
+        }
+        if (sees("DEFINER") || sees("ALGORITHM") || sees("SQL", "SECURITY")) {
+            until(cursor -> WITH_DEFINER.contains(cursor.peek().keyword())
+                    && cursor.peek().spaced());
+        }
+        return atEnd() ? "" : next().keyword();
+    }
+
+    /** Takes a name, in the spelling that the database keeps. */
+    String name() {
+        if (!peek().isName()) {
+            throw unexpected();
+        }
+        if (peek().text().indexOf('\uFFFD') >= 0) {
+            throw unclear("this name is not UTF-8; save the file in UTF-8");
+        }
+        Token token = next();
+        if (isMySql() || token.text().contains(Token.PLACEHOLDER)) {
+            return token.text();
+        }
+        return clipped(token.kind() == Kind.WORD ? folded(token.text()) : token.text(), POSTGRESQL_NAME_BYTES);
+    }
+
+    /** Takes a name that must be known in full. */
+    String knownName() {
+        if (peek().text().contains(Token.PLACEHOLDER)) {
+            throw unexpected();
+        }
+        return name();
+    }
+
+    List<String> dottedName() {
+        List<String> parts = new ArrayList<>();
+        do {
+            parts.add(name());
+        } while (takes("."));
+        return parts;
+    }
+
+    /** Takes a string, which may have a prefix such as {@code N} and be written in several parts. */
+    String string() {
+        if (peek().kind() == Kind.WORD && peek(1).kind() == Kind.STRING) {
+            at++;
+        }
+        if (!peek().isQuoted()) {
+            throw unexpected();
+        }
+        StringBuilder text = new StringBuilder(next().text());
+        while (peek().kind() == Kind.STRING) {
+            text.append(next().text());
+        }
+        return text.toString();
+    }
+
+    /** What has been taken since an earlier copy was made. */
+    Cursor since(Cursor earlier) {
+        return new Cursor(tokens, dialect, earlier.at, at);
+    }
+
+    Unclear unclear(String reason) {
+        return new Unclear(peek().position(), reason);
+    }
+
+    Unclear unexpected() {
+        String found = peek().text();
+        if (found.contains(Token.PLACEHOLDER)) {
+            return unclear(Placeholders.unknown(found));
+        }
+        return unclear(
+                atEnd()
+                        ? "the statement ends too early"
+                        : Wording.quoted(clipped(found, LONGEST_QUOTED)) + " is not understood here");
+    }
+
+    /** The rest as SQL. */
+    @Override
+    public String toString() {
+        StringBuilder sql = new StringBuilder();
+        for (Token token : rest()) {
+            String quote = token.kind() == Kind.STRING ? "'" : isMySql() ? "`" : "\"";
+            sql.append(token.spaced() && !sql.isEmpty() ? " " : "")
+                    .append(
+                            token.isQuoted()
+                                    ? quote + token.text().replace(quote, quote + quote) + quote
+                                    : token.text());
+        }
+        return sql.toString();
+    }
+
+    /** The longest start of a text that fits in so many bytes of UTF-8. */
+    static String clipped(String text, int bytes) {
+        if (text.length() <= bytes / 3) {
+            return text;
+        }
+        CharBuffer rest = CharBuffer.wrap(text);
+        StandardCharsets.UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(bytes), true);
+        return text.substring(0, rest.position());
+    }
+
+    /** PostgreSQL folds only the letters of ASCII. */
+    static String folded(String name) {
+        char[] letters = name.toCharArray();
+        for (int i = 0; i < letters.length; i++) {
+            letters[i] = letters[i] < 128 ? Character.toLowerCase(letters[i]) : letters[i];
+        }
+        return new String(letters);
+    }
+}

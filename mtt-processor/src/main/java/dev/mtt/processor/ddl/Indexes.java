@@ -1,0 +1,56 @@
+package dev.mtt.processor.ddl;
+
+import java.util.List;
+import java.util.Optional;
+
+/** CREATE, ALTER and DROP INDEX. Each takes what follows the word INDEX. */
+final class Indexes {
+    private Indexes() {}
+
+    static void create(Cursor in, boolean unique, Catalog catalog) {
+        Token at = in.peek();
+        in.takes("CONCURRENTLY");
+        in.takes("IF", "NOT", "EXISTS");
+        String name = in.sees("ON") ? null : in.name();
+        in.skipPast("ON");
+        boolean only = !in.isMySql() && in.takes("ONLY");
+        Optional<Table> found = catalog.find(in.dottedName());
+        if (found.isEmpty()) {
+            return;
+        }
+        Table table = found.get();
+        if (name != null && !table.mySql) {
+            catalog.otherRelations.add(Catalog.beside(table.path, name));
+        }
+        in.until(cursor -> cursor.sees("("));
+        Cursor parts = in.group();
+        KeyDefinition key =
+                KeyDefinition.withParts(unique && !in.has("WHERE") ? Key.Kind.UNIQUE : Key.Kind.OTHER, name, parts, at);
+        for (Table reached : only ? List.of(table) : table.family()) {
+            catalog.changes.touch(reached);
+            if (reached == table) {
+                key.addTo(table, catalog, "idx");
+            } else if (reached.isPartition) {
+                key.passTo(reached, catalog, "idx");
+            }
+        }
+    }
+
+    static void alter(Cursor in, Catalog catalog) {
+        in.takes("IF", "EXISTS");
+        List<String> name = in.dottedName();
+        if (in.takes("RENAME", "TO")) {
+            String wanted = in.name();
+            catalog.ownerOfIndex(name)
+                    .ifPresent(table -> table.key(name.get(name.size() - 1))
+                            .ifPresent(key -> catalog.renameIndex(table, key, wanted)));
+        }
+    }
+
+    static void drop(Cursor in, Catalog catalog) {
+        List<String> name = in.dottedName();
+        (in.takes("ON") ? catalog.find(in.dottedName()) : catalog.ownerOfIndex(name))
+                .ifPresent(table ->
+                        table.key(name.get(name.size() - 1)).ifPresent(catalog.changes.touch(table)::removeKey));
+    }
+}

@@ -1,0 +1,190 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.runtime.TablePath;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key or index as a statement declares it.
+ *
+ * @param name null if the database is to make one up
+ * @param existingIndex the index that PostgreSQL is to turn into this key, if any
+ */
+record KeyDefinition(
+        Key.Kind kind,
+        @Nullable String name,
+        List<Part> parts,
+        @Nullable String existingIndex,
+        Token at) {
+    private static final int POSTGRESQL_NAME_BYTES = 63;
+    private static final String MYSQL_PRIMARY = "PRIMARY";
+    private static final Set<String> CONSTRAINTS = Set.of("CONSTRAINT", "PRIMARY", "UNIQUE", "FOREIGN", "CHECK");
+    private static final Set<String> MYSQL_INDEXES = Set.of("KEY", "INDEX", "FULLTEXT", "SPATIAL");
+
+    record Part(String column, boolean descending) {}
+
+    static KeyDefinition onColumn(Key.Kind kind, @Nullable String name, String column, Token at) {
+        return new KeyDefinition(kind, name, List.of(new Part(column, false)), null, at);
+    }
+
+    /** Whether an item of CREATE TABLE, or what follows ADD, is something other than a column. */
+    static boolean startsAt(Cursor in) {
+        String word = in.peek().keyword();
+        return CONSTRAINTS.contains(word)
+                || (in.isMySql()
+                        ? MYSQL_INDEXES.contains(word)
+                                || in.sees("PERIOD", "FOR")
+                                || in.sees("VECTOR", "INDEX")
+                                || in.sees("VECTOR", "KEY")
+                        : in.sees("EXCLUDE", "USING") || in.sees("EXCLUDE", "(") || in.sees("NOT", "NULL"));
+    }
+
+    /** Reads a table's constraint. One that makes no index, such as a check, gives nothing. */
+    static Optional<KeyDefinition> read(Cursor in) {
+        Token at = in.peek();
+        String name = null;
+        if (in.takes("CONSTRAINT")) {
+            in.takes("IF", "NOT", "EXISTS");
+            name = CONSTRAINTS.contains(in.peek().keyword()) ? null : in.name();
+        }
+        Key.Kind kind =
+                in.takes("PRIMARY", "KEY") ? Key.Kind.PRIMARY : in.takes("UNIQUE") ? Key.Kind.UNIQUE : Key.Kind.OTHER;
+        if (kind == Key.Kind.OTHER && !in.sees("KEY") && !in.sees("INDEX")) {
+            rejectTrailingKey(in);
+            return Optional.empty();
+        }
+        if (in.takes("USING", "INDEX")) {
+            String index = in.knownName();
+            return Optional.of(new KeyDefinition(kind, name == null ? index : name, List.of(), index, at));
+        }
+        if (in.isMySql()) {
+            in.takesOneOf("KEY", "INDEX");
+            in.takes("IF", "NOT", "EXISTS");
+            name = in.sees("(") || in.sees("USING") ? name : in.name();
+        }
+        in.until(cursor -> cursor.sees("("));
+        KeyDefinition key = withParts(kind, name, in.group(), at);
+        rejectTrailingKey(in);
+        return Optional.of(key);
+    }
+
+    /** A missing comma must not hide a primary key. */
+    private static void rejectTrailingKey(Cursor in) {
+        in.until(cursor -> cursor.sees("PRIMARY", "KEY"));
+        in.expectEnd();
+    }
+
+    /** A key on an expression says nothing about the columns, so it counts as a plain index. */
+    static KeyDefinition withParts(Key.Kind kind, @Nullable String name, Cursor list, Token at) {
+        List<Part> parts = new ArrayList<>();
+        for (Cursor item : list.items()) {
+            if (!item.peek().isName()
+                    || (!item.isMySql() && (item.peek(1).is("(") || item.peek(1).is(".")))) {
+                if (kind == Key.Kind.PRIMARY) {
+                    throw item.unexpected();
+                }
+                return new KeyDefinition(Key.Kind.OTHER, name, List.of(), null, at);
+            }
+            parts.add(new Part(item.name(), item.has("DESC")));
+        }
+        return new KeyDefinition(kind, name, kind == Key.Kind.OTHER && !list.isMySql() ? List.of() : parts, null, at);
+    }
+
+    static KeyDefinition of(Key key, @Nullable String name, Token at) {
+        return new KeyDefinition(
+                key.kind,
+                name,
+                key.parts.stream()
+                        .map(part -> new Part(part.column().name(), part.descending()))
+                        .toList(),
+                null,
+                at);
+    }
+
+    /** Adds it as a constraint. */
+    void addTo(Table table, Catalog catalog) {
+        addTo(table, catalog, "key");
+    }
+
+    /** The suffix ends the name that PostgreSQL makes up for a unique key. */
+    void addTo(Table table, Catalog catalog, String suffix) {
+        if (kind == Key.Kind.OTHER
+                && (!table.mySql
+                        || parts.stream()
+                                .anyMatch(part -> table.find(part.column()).isEmpty()))) {
+            return;
+        }
+        List<Key.Part> columns = existingIndex == null
+                ? parts.stream()
+                        .map(part -> new Key.Part(table.column(part.column(), at), part.descending()))
+                        .toList()
+                : takeIndex(table, existingIndex);
+        if (kind == Key.Kind.PRIMARY) {
+            if (table.primaryKey().isPresent()) {
+                throw new Unclear(at.position(), table.path.table() + " already has a primary key");
+            }
+            columns.forEach(part -> part.column().setNullable(false));
+        } else if (name != null && table.key(name).isPresent()) {
+            return;
+        }
+        String chosen = table.mySql && kind == Key.Kind.PRIMARY
+                ? MYSQL_PRIMARY
+                : name != null ? name : freeName(table, catalog, columns, suffix);
+        Key key = new Key(chosen, kind, columns);
+        table.keys.add(key);
+        catalog.noteIndex(table, key);
+    }
+
+    /** Gives a partition the key of its parent, unless it has its like. */
+    void passTo(Table partition, Catalog catalog, String suffix) {
+        List<String> columns = parts.stream().map(Part::column).toList();
+        if (partition.keys.stream()
+                .noneMatch(key -> key.kind == kind && key.columnNames().equals(columns))) {
+            new KeyDefinition(kind, null, parts, null, at).addTo(partition, catalog, suffix);
+        }
+    }
+
+    private List<Key.Part> takeIndex(Table table, String index) {
+        Key key = table.key(index)
+                .orElseThrow(
+                        () -> new Unclear(at.position(), "no script before this line creates a unique index " + index));
+        table.keys.remove(key);
+        return key.parts;
+    }
+
+    /** Later statements drop keys by the names that the database made up, so these must be the same. */
+    private String freeName(Table table, Catalog catalog, List<Key.Part> columns, String suffix) {
+        List<String> names = columns.stream().map(part -> part.column().name()).toList();
+        for (int attempt = 0; ; attempt++) {
+            String candidate;
+            if (table.mySql) {
+                candidate = (names.isEmpty() ? "functional_index" : names.get(0))
+                        + (attempt == 0 ? "" : "_" + (attempt + 1));
+            } else {
+                String label = (kind == Key.Kind.PRIMARY ? "pkey" : suffix) + (attempt == 0 ? "" : attempt);
+                candidate = fitted(table.path.table(), kind == Key.Kind.PRIMARY ? "" : String.join("_", names), label);
+            }
+            TablePath path = Catalog.beside(table.path, candidate);
+            if (table.key(candidate).isEmpty()
+                    && (table.mySql
+                            || (catalog.ownerOfIndex(path).isEmpty()
+                                    && catalog.at(path).isEmpty()))) {
+                return candidate;
+            }
+        }
+    }
+
+    /** Shortens the longer of the two names until the whole fits. */
+    private static String fitted(String table, String columns, String label) {
+        int room = POSTGRESQL_NAME_BYTES - label.length() - (columns.isEmpty() ? 1 : 2);
+        int tableBytes = table.getBytes(StandardCharsets.UTF_8).length;
+        int forColumns =
+                Math.min(columns.getBytes(StandardCharsets.UTF_8).length, Math.max(room / 2, room - tableBytes));
+        return Cursor.clipped(table, room - forColumns) + "_"
+                + (columns.isEmpty() ? "" : Cursor.clipped(columns, forColumns) + "_") + label;
+    }
+}

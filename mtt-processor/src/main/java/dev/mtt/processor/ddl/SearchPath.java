@@ -1,0 +1,40 @@
+package dev.mtt.processor.ddl;
+
+import java.util.List;
+
+/** The statements that set the schemas in which PostgreSQL looks for names. */
+final class SearchPath {
+    private SearchPath() {}
+
+    /** Applies the statement, if it is one of them. */
+    static boolean follow(Cursor in, Catalog catalog) {
+        if (in.takes("RESET") && in.takesOneOf("search_path", "ALL")) {
+            catalog.searchPath = null;
+            return true;
+        }
+        if (in.takes("SET")) {
+            in.takesOneOf("SESSION", "LOCAL");
+            if (!in.takes("SCHEMA") && !(in.takes("search_path") && in.takesOneOf("=", "TO"))) {
+                return false;
+            }
+            catalog.searchPath = in.sees("DEFAULT") ? null : schemas(in);
+            return true;
+        }
+        in.skipPast("set_config", "(");
+        if (!in.peek().text().equals("search_path")) {
+            return false;
+        }
+        Token value = in.peek(2);
+        catalog.searchPath = value.isQuoted() && in.peek(3).is(",")
+                ? schemas(new Cursor(Lexer.inside(value, value.text(), catalog.dialect), catalog.dialect))
+                : List.of(Placeholders.COMPUTED);
+        return true;
+    }
+
+    private static List<String> schemas(Cursor in) {
+        return in.items().stream()
+                .map(item -> item.peek().isName() ? item.name() : item.peek().text())
+                .filter(schema -> !schema.isEmpty() && !schema.equals("$user") && !schema.equals("pg_catalog"))
+                .toList();
+    }
+}

@@ -1,0 +1,132 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.processor.ddl.Token.Kind;
+import dev.mtt.processor.diagnostic.JobException;
+import dev.mtt.runtime.database.Dialect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Cuts a script into statements as the database's own client does, and leaves out those that only move data. */
+final class Splitter {
+    private static final int MOST_TOKENS = 1_000_000;
+    private static final Set<String> DATA = Set.of("INSERT", "REPLACE", "UPDATE", "DELETE", "MERGE", "LOAD", "BINLOG");
+    private static final Set<String> CLIENT_LINES = Set.of(
+            "CHARSET",
+            "EXIT",
+            "NOPAGER",
+            "NOTEE",
+            "NOWARNING",
+            "PAGER",
+            "PROMPT",
+            "QUIT",
+            "STATUS",
+            "SYSTEM",
+            "TEE",
+            "WARNINGS");
+    private static final Pattern COPY_FROM_SCRIPT = Pattern.compile("(?i)copy\\b.*\\bfrom stdin\\b.*");
+
+    private final Lexer lexer;
+    private final Dialect dialect;
+
+    Splitter(Lexer lexer, Dialect dialect) {
+        this.lexer = lexer;
+        this.dialect = dialect;
+    }
+
+    /** The tokens of the next statement, or none at the end. A client command is one token. */
+    List<Token> next() {
+        for (Token first = lexer.next(); first.kind() != Kind.END; first = lexer.next()) {
+            boolean ignored = lexer.takeIgnore();
+            List<Token> statement = from(first);
+            lexer.takeIgnore();
+            if (!statement.isEmpty() && !ignored) {
+                return statement;
+            }
+        }
+        return List.of();
+    }
+
+    private List<Token> from(Token first) {
+        String verb = first.keyword();
+        if (first.kind() == Kind.COMMAND) {
+            if (COPY_FROM_SCRIPT.matcher(first.text().replaceAll("\\s+", " ")).matches()) {
+                lexer.skipCopyData();
+            }
+            return List.of(first);
+        }
+        if (DATA.contains(verb)) {
+            lexer.skipStatement();
+            return List.of();
+        }
+        if (dialect == Dialect.MYSQL && CLIENT_LINES.contains(verb)) {
+            lexer.restOfLine();
+            return List.of();
+        }
+        if (dialect == Dialect.MYSQL && verb.equals("DELIMITER")) {
+            lexer.setDelimiter(lexer.restOfLine().split("\\s", 2)[0].replaceAll("^(['\"`])(.+)\\1$", "$2"));
+            return List.of();
+        }
+        if (dialect == Dialect.MYSQL && (verb.equals("SOURCE") || verb.equals("CONNECT"))) {
+            String line = verb.toLowerCase(Locale.ROOT) + " " + lexer.restOfLine();
+            return List.of(new Token(Kind.COMMAND, line, false, first.file(), first.line(), first.column()));
+        }
+        if (dialect == Dialect.MYSQL && verb.equals("USE")) {
+            return List.of(first, lexer.next());
+        }
+        List<Token> tokens = statement(first);
+        if (verb.equals("COPY") && new Cursor(tokens, dialect).has("FROM", "STDIN")) {
+            lexer.skipCopyData();
+        } else if (verb.equals("SET")) {
+            followEscapeSetting(tokens);
+        }
+        return tokens;
+    }
+
+    private List<Token> statement(Token first) {
+        List<Token> tokens = new ArrayList<>();
+        Nesting nesting = new Nesting(dialect);
+        Token token = first;
+        while (token.kind() != Kind.END && token.kind() != Kind.DELIMITER) {
+            if (token.kind() == Kind.SEMICOLON && !nesting.holdsSemicolon(tokens, lexer.hasOwnDelimiter())) {
+                return tokens;
+            }
+            if (token.kind() != Kind.COMMAND) {
+                tokens.add(token);
+            } else if (token.text().startsWith("g")) {
+                tokens.add(token);
+                return tokens;
+            }
+            if (tokens.size() > MOST_TOKENS) {
+                throw new JobException(
+                        "BadScript",
+                        first.position(),
+                        "This statement has more than a million words. Is its end missing?");
+            }
+            token = lexer.next();
+        }
+        if (token.kind() == Kind.END && nesting.holdsSemicolon(tokens, false)) {
+            throw new JobException(
+                    "BadScript", first.position(), "This statement's END or closing bracket is missing.");
+        }
+        if (token.kind() == Kind.END && lexer.hasOwnDelimiter() && nesting.holdsSemicolon(tokens, true)) {
+            throw new JobException(
+                    "BadScript", first.position(), "This routine is not ended by the DELIMITER that is set before it.");
+        }
+        return tokens;
+    }
+
+    /** Where a string ends depends on whether a backslash escapes its quote. */
+    private void followEscapeSetting(List<Token> tokens) {
+        for (int i = 1; i + 2 < tokens.size(); i++) {
+            Token value = tokens.get(i + 2);
+            if (tokens.get(i).is("standard_conforming_strings")) {
+                lexer.setBackslashEscapes(value.text().equalsIgnoreCase("off"));
+            } else if (tokens.get(i).is("sql_mode") && tokens.get(i + 1).is("=")) {
+                lexer.setBackslashEscapes(!value.text().toUpperCase(Locale.ROOT).contains("NO_BACKSLASH_ESCAPES"));
+            }
+        }
+    }
+}

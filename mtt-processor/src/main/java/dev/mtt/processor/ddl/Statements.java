@@ -1,0 +1,318 @@
+package dev.mtt.processor.ddl;
+
+import dev.mtt.runtime.TablePath;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tells statements apart, and applies each to the catalog. */
+final class Statements {
+    /** Statements that change no table themselves, though they may call a routine that does. */
+    private static final Set<String> HARMLESS = Set.of(
+            "ANALYZE",
+            "ANALYSE",
+            "CACHE",
+            "CALL",
+            "CHANGE",
+            "CHECK",
+            "CHECKPOINT",
+            "CHECKSUM",
+            "CLOSE",
+            "CLUSTER",
+            "COPY",
+            "DEALLOCATE",
+            "DECLARE",
+            "DESC",
+            "DESCRIBE",
+            "DISCARD",
+            "DO",
+            "EXECUTE",
+            "EXPLAIN",
+            "FETCH",
+            "FLUSH",
+            "GRANT",
+            "HANDLER",
+            "INSTALL",
+            "LISTEN",
+            "LOCK",
+            "NOTIFY",
+            "OPTIMIZE",
+            "PREPARE",
+            "PURGE",
+            "REASSIGN",
+            "REFRESH",
+            "REINDEX",
+            "RELEASE",
+            "REPAIR",
+            "RESET",
+            "REVOKE",
+            "SAVEPOINT",
+            "SECURITY",
+            "SELECT",
+            "SET",
+            "SHOW",
+            "STOP",
+            "TABLE",
+            "TRUNCATE",
+            "UNINSTALL",
+            "UNLISTEN",
+            "UNLOCK",
+            "VACUUM",
+            "VALUES",
+            "WITH",
+            "XA",
+            "(");
+
+    /** The first words of the kinds of object that have no part in a table's columns or key. */
+    private static final Set<String> HARMLESS_OBJECTS = Set.of(
+            "ACCESS",
+            "CAST",
+            "COLLATION",
+            "CONVERSION",
+            "DEFAULT",
+            "EVENT",
+            "EXTENSION",
+            "FOREIGN",
+            "FUNCTION",
+            "GROUP",
+            "INSTANCE",
+            "LANGUAGE",
+            "LARGE",
+            "LOGFILE",
+            "OPERATOR",
+            "PACKAGE",
+            "POLICY",
+            "PREPARE",
+            "PROCEDURAL",
+            "PROCEDURE",
+            "PUBLICATION",
+            "REFERENCE",
+            "RESOURCE",
+            "ROLE",
+            "ROUTINE",
+            "RULE",
+            "SEQUENCE",
+            "SERVER",
+            "STATISTICS",
+            "SUBSCRIPTION",
+            "SYSTEM",
+            "TABLESPACE",
+            "TEXT",
+            "TRANSFORM",
+            "TRIGGER",
+            "TRUSTED",
+            "UNDO",
+            "USER",
+            "VIEW");
+
+    private static final Set<String> DDL = Set.of("CREATE", "ALTER", "DROP", "RENAME");
+
+    private final Catalog catalog;
+    private final ColumnReader reader;
+    private final Containers containers;
+    private final Routines routines;
+
+    Statements(Catalog catalog, ColumnReader reader) {
+        this.catalog = catalog;
+        this.reader = reader;
+        this.containers = new Containers(catalog, reader);
+        this.routines = new Routines(catalog, this::apply);
+    }
+
+    /** Throws {@link Unclear} if it is not even known which tables the statement concerns. */
+    void apply(Cursor in) {
+        catalog.changes.attempt(() -> dispatch(in));
+    }
+
+    private void dispatch(Cursor in) {
+        Cursor start = in.copy();
+        switch (in.next().keyword()) {
+            case "CREATE" -> create(in);
+            case "ALTER" -> alter(in);
+            case "DROP" -> drop(in);
+            case "RENAME" -> rename(in);
+            case "COMMENT" -> comment(in);
+            case "USE" -> catalog.database = in.name();
+            case "COMMIT", "END" -> catalog.changes.endTransaction();
+            case "ROLLBACK", "ABORT" -> rollBack(start);
+            case "BEGIN", "START", "IF" -> {
+                if (start.sees("IF") || in.sees("NOT", "ATOMIC")) {
+                    routines.run(start);
+                } else if (!in.isMySql()) {
+                    catalog.changes.beginTransaction();
+                }
+            }
+            default -> other(start);
+        }
+    }
+
+    private void other(Cursor in) {
+        if (!in.isMySql() && in.sees("DO")) {
+            routines.run(in);
+        } else if (!in.isMySql() && !routines.isRunning() && in.sees("SELECT") && in.has("INTO")) {
+            selectInto(in);
+        } else if (!routines.isRunning() && !HARMLESS.contains(in.peek().keyword())) {
+            throw in.unexpected();
+        } else if (!SearchPath.follow(in.copy(), catalog)) {
+            Cursor hidden = in.copy();
+            hidden.until(cursor ->
+                    DDL.contains(cursor.peek().keyword()) && cursor.peek(1).is("TABLE"));
+            if (hidden.atEnd() || in.sees("SHOW") || in.sees("GRANT") || in.sees("REVOKE")) {
+                routines.follow(in);
+            } else {
+                catalog.changes.perhaps(
+                        hidden.unclear("this stands inside another statement; is a semicolon missing?"),
+                        () -> apply(hidden));
+            }
+        }
+    }
+
+    private void create(Cursor in) {
+        Cursor start = in.copy();
+        String kind = in.objectKind();
+        Cursor head = in.since(start);
+        switch (kind) {
+            case "TABLE" -> CreateTable.apply(head, in, catalog, reader);
+            case "INDEX" -> Indexes.create(in, head.has("UNIQUE"), catalog);
+            case "DOMAIN", "TYPE" -> containers.createType(in, kind.equals("DOMAIN"));
+            case "FUNCTION", "PROCEDURE" -> routines.define(in);
+            case "DATABASE" -> containers.alter(in, true);
+            case "SCHEMA" -> {
+                if (in.isMySql()) {
+                    containers.alter(in, true);
+                } else if (in.has("CREATE", "TABLE")) {
+                    throw in.unclear("tables inside CREATE SCHEMA are not understood");
+                }
+            }
+            case "VIEW", "SEQUENCE", "FOREIGN" -> {
+                in.takes("TABLE");
+                in.takes("IF", "NOT", "EXISTS");
+                catalog.otherRelations.add(catalog.place(in.dottedName()));
+            }
+            default -> requireHarmless(kind, head);
+        }
+    }
+
+    private void alter(Cursor in) {
+        Cursor start = in.copy();
+        String kind = in.objectKind();
+        switch (kind) {
+            case "TABLE" -> AlterTable.apply(in, catalog, reader);
+            case "INDEX" -> Indexes.alter(in, catalog);
+            case "DOMAIN", "TYPE" -> containers.alterType(in);
+            case "DATABASE", "SCHEMA" -> containers.alter(in, in.isMySql() || kind.equals("DATABASE"));
+            default -> requireHarmless(kind, start);
+        }
+    }
+
+    private void drop(Cursor in) {
+        Cursor start = in.copy();
+        String kind = in.objectKind();
+        in.takes("CONCURRENTLY");
+        in.takes("IF", "EXISTS");
+        boolean cascade = in.has("CASCADE");
+        List<Cursor> names = in.items();
+        switch (kind) {
+            case "TABLE", "TABLES" -> names.forEach(name -> dropTable(name, start.sees("TEMPORARY")));
+            case "INDEX" ->
+                names.stream().filter(name -> name.peek().isName()).forEach(name -> Indexes.drop(name, catalog));
+            case "DOMAIN", "TYPE" -> containers.dropTypes(names, cascade);
+            case "EXTENSION" -> names.stream().filter(name -> cascade).forEach(containers::dropExtension);
+            case "DATABASE", "SCHEMA" ->
+                names.forEach(name -> catalog.changes.perhaps(
+                        Placeholders.in(name) ? name.unexpected() : null,
+                        () -> containers.drop(name.name(), in.isMySql() || kind.equals("DATABASE"))));
+            default -> requireHarmless(kind, start);
+        }
+    }
+
+    private void dropTable(Cursor in, boolean onlyTemporary) {
+        Token at = in.peek();
+        List<String> name = in.dottedName();
+        in.takesOneOf("CASCADE", "RESTRICT", "NOWAIT");
+        in.expectEnd();
+        if (Placeholders.in(name)) {
+            catalog.changes.perhaps(
+                    Catalog.missing(name, at),
+                    () -> catalog.matching(name).stream()
+                            .filter(table -> !onlyTemporary)
+                            .forEach(catalog::drop));
+        } else {
+            catalog.findExactly(name)
+                    .filter(table -> table.temporary || !onlyTemporary)
+                    .ifPresent(catalog::drop);
+        }
+    }
+
+    private static void requireHarmless(String kind, Cursor in) {
+        if (!HARMLESS_OBJECTS.contains(kind)) {
+            throw in.unexpected();
+        }
+    }
+
+    private void rename(Cursor in) {
+        if (!in.takesOneOf("TABLE", "TABLES")) {
+            in.expect("USER");
+            return;
+        }
+        boolean ifPresent = in.takes("IF", "EXISTS");
+        for (Cursor pair : in.items()) {
+            Token at = pair.peek();
+            List<String> old = pair.dottedName();
+            pair.expect("TO");
+            TablePath path = catalog.place(pair.dottedName());
+            Optional<Table> table = catalog.find(old);
+            if (table.isPresent()) {
+                catalog.move(table.get(), path, at);
+            } else if (catalog.otherRelations.remove(catalog.place(old))) {
+                catalog.otherRelations.add(path);
+            } else if (!ifPresent) {
+                catalog.doubt(path, Catalog.missing(old, at));
+            }
+        }
+    }
+
+    private void comment(Cursor in) {
+        boolean onColumn = in.takes("ON", "COLUMN");
+        if (!onColumn && !in.takes("ON", "TABLE")) {
+            return;
+        }
+        List<String> name = in.dottedName();
+        in.expect("IS");
+        String comment =
+                in.sees("NULL") || in.peek().text().isEmpty() ? null : in.peek().isQuoted() ? in.string() : null;
+        if (!onColumn) {
+            catalog.find(name).ifPresent(table -> table.comment = comment);
+        } else if (name.size() > 1) {
+            catalog.find(name.subList(0, name.size() - 1))
+                    .flatMap(table -> table.find(name.get(name.size() - 1)))
+                    .ifPresent(column -> column.column = column.column.withComment(comment));
+        }
+    }
+
+    /** PostgreSQL's other spelling of CREATE TABLE AS. */
+    private void selectInto(Cursor in) {
+        List<Token> select = in.untilOneOf(Set.of("INTO")).rest();
+        Token into = in.next();
+        Cursor start = in.copy();
+        in.takesOneOf("TEMPORARY", "TEMP", "UNLOGGED");
+        in.takes("TABLE");
+        Cursor name = in.copy();
+        in.dottedName();
+        Token as = new Token(Token.Kind.WORD, "AS", true, into.file(), into.line(), into.column());
+        List<Token> create = Stream.of(in.since(name).rest(), List.of(as), select, in.rest())
+                .flatMap(List::stream)
+                .toList();
+        CreateTable.apply(name.since(start), new Cursor(create, catalog.dialect), catalog, reader);
+    }
+
+    private void rollBack(Cursor in) {
+        catalog.changes
+                .uncommitted()
+                .forEach(path -> catalog.doubt(path, in.unclear("a ROLLBACK of DDL is not understood")));
+        if (!in.has("TO")) {
+            catalog.changes.endTransaction();
+        }
+    }
+}
