@@ -101,30 +101,29 @@ public final class JsonPaths {
     }
 
     private void stream(JsonParser json, Node node, @Nullable Object[] found) throws IOException {
+        // A repeated key replaces all that its earlier value gave.
+        for (int slot : node.slotsBelow) {
+            found[slot] = absent[slot];
+        }
         if (node.needsTree) {
             pick(JsonTrees.read(json), node, found);
-            return;
-        }
-        if (!json.currentToken().isStructStart()) {
-            return;
-        }
-        for (int index = 0; !json.nextToken().isStructEnd(); index++) {
-            Node child;
-            if (json.currentToken() == JsonToken.FIELD_NAME) {
-                child = node.children.get(json.currentName());
+        } else if (json.currentToken() == JsonToken.START_OBJECT) {
+            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
                 json.nextToken();
-            } else {
-                child = node.children.get(index);
+                streamOrSkip(json, node.children.get(name), found);
             }
-            if (child == null) {
-                json.skipChildren();
-                continue;
+        } else if (json.currentToken() == JsonToken.START_ARRAY) {
+            for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
+                streamOrSkip(json, node.children.get(index), found);
             }
-            // A repeated key replaces all that its earlier value gave.
-            for (int slot : child.slotsBelow) {
-                found[slot] = absent[slot];
-            }
-            stream(json, child, found);
+        }
+    }
+
+    private void streamOrSkip(JsonParser json, @Nullable Node node, @Nullable Object[] found) throws IOException {
+        if (node == null) {
+            json.skipChildren();
+        } else {
+            stream(json, node, found);
         }
     }
 

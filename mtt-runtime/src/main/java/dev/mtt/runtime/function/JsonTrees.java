@@ -40,7 +40,9 @@ final class JsonTrees {
     private JsonTrees() {}
 
     static JsonParser parser(String text) throws IOException {
-        return LENIENT.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        // A fresh array is cheaper than one from Jackson's pool.
+        int start = text.startsWith("\uFEFF") ? 1 : 0;
+        return LENIENT.createParser(text.toCharArray(), start, text.length() - start);
     }
 
     /** The value that starts at the parser's current token. Of repeated keys, the last counts. */
