@@ -22,7 +22,6 @@ class JsonPathsFuzzTest {
                             new DataType.MapOf(DataType.Simple.DATE, DataType.Simple.DOUBLE)))
             .toList();
 
-    @FuzzTest(maxDuration = "45s")
     @ValueSource(
             strings = {
                 "{\"a\":1.5e3,\"b\":{\"c\":\"2024-02-29T08:15:30.25+02:00\",\"d\":[1,[2]]},\"e\":[{\"f\":null}],\"a\":\"\\u00e9\"}",
@@ -30,6 +29,7 @@ class JsonPathsFuzzTest {
                 "{\"z\":1e99999999999,\"a\":1}",
                 "{\"a\":1000000000000000000e2147483647}"
             })
+    @FuzzTest(maxDuration = "45s")
     void agreesWithJaywayOnTheWholeTreeAndConvertsOrRefuses(String text) {
         if (text == null) {
             return;
