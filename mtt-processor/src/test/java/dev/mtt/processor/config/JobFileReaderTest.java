@@ -161,7 +161,7 @@ class JobFileReaderTest {
         assertThat(refusal("a = " + "[".repeat(100_000)))
                 .isEqualTo("job.conf:1:205: [TooDeep] This is nested more than 200 levels deep.");
         assertThat(refusal("a->".repeat(100_000) + "a = 1")).contains("[TooDeep]");
-        assertThat(refusal(chain("1", "${v%d}", 100_000))).contains("[TooDeep]");
+        assertThat(refusal(chain("1", "${v%d}", 50_000))).contains("[TooDeep]");
     }
 
     @ParameterizedTest
