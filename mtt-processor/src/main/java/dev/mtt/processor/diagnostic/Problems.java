@@ -53,7 +53,8 @@ public final class Problems {
         return byPlace.values().stream()
                 .flatMap(same -> shorten(List.copyOf(same)).stream())
                 .sorted(Comparator.comparing((Problem p) -> p.position().file().name())
-                        .thenComparingInt(p -> p.position().offset()))
+                        .thenComparingInt(p -> p.position().line())
+                        .thenComparingInt(p -> p.position().column()))
                 .toList();
     }
 
