@@ -40,7 +40,7 @@ final class MaskedQuery {
                     + " NOT ILIKE, RLIKE, NOT RLIKE, REGEXP, NOT REGEXP, ESCAPE, AT TIME ZONE, LATERAL VIEW OUTER, LATERAL VIEW");
 
     private static final List<List<String>> POSTFIXES =
-            phrases("IS NULL, IS NOT NULL, IS TRUE, IS NOT TRUE, IS FALSE, IS NOT FALSE");
+            phrases("IS NULL, IS NOT NULL, IS TRUE, IS NOT TRUE, IS FALSE, IS NOT FALSE, ISNULL, NOTNULL");
     private static final List<List<String>> REFUSED = phrases(
             "JOIN, INNER JOIN, LEFT JOIN, LEFT OUTER JOIN, RIGHT JOIN,"
                     + " FULL JOIN, CROSS JOIN, GROUP BY, ORDER BY, HAVING, LIMIT, OFFSET, FETCH, UNION, INTERSECT, EXCEPT, OVER, INTO");
@@ -87,6 +87,9 @@ final class MaskedQuery {
     private void symbol() {
         Token symbol = peek(0);
         if (symbol.is("(")) {
+            if (afterOperand && peek(-1).kind() != Token.Kind.NAME) {
+                throw symbol.unexpected();
+            }
             enter();
         } else if (symbol.is(")") && (afterOperand || peek(-1).is("("))) {
             leave("(");

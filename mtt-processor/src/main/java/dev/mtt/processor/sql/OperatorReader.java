@@ -139,11 +139,11 @@ final class OperatorReader {
     Optional<Term> predicate(Expression node) {
         if (node instanceof IsNullExpression test) {
             Term value = terms.read(test.getLeftExpression());
-            return Optional.of(new Term(
-                    columns -> Conditions.negatedIf(
-                            test.isNot(), new Expr.IsNull(value.on(columns).expr())),
+ boolean negated = test.isNot() || test.isUseNotNull();
+ return Optional.of(new Term(
+                    columns -> Conditions.negatedIf(negated, new Expr.IsNull(value.on(columns).expr())),
                     value,
-                    test.isNot() ? " IS NOT NULL" : " IS NULL"));
+                    negated ? " IS NOT NULL" : " IS NULL"));
         }
         if (node instanceof IsBooleanExpression test) {
             return Optional.of(truth(test));

@@ -67,6 +67,8 @@ class ExpressionTest {
                 n <> 1 => boolean true
                 n <> n + 1 => boolean false
                 i != null => boolean true
+                (n isnull) => boolean true
+                (n notnull) => boolean false
                 not n > 1 => boolean null
                 n > 1 or i = 7 => boolean true
                 i = 0 and i / 0 = 1 => boolean false

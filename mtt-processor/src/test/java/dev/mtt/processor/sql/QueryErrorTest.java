@@ -76,6 +76,7 @@ class QueryErrorTest {
             ^delete from t => A query starts with SELECT.
             select name from t^; select 1 => A query is one statement
             select name, ^from t => [SqlSyntax] The query cannot have "from" here.
+            select upper(name)^() from t => cannot have "(" here.
             select concat(name ^'x') from t => cannot have "'x'" here.
             select qty from t where qty = 1 ^= 2 => cannot have "=" here.
             select qty from t where qty >^ => The query ends too early.
