@@ -31,12 +31,11 @@ public final class Functions {
 
     private final Map<String, Overloads> own = new TreeMap<>();
 
-    /** Throws if a function of the user's declares a type that is none. */
-    Functions(UserCode userCode, Position query) {
+    Functions(UserCode userCode) {
         for (UserCode.Method method : userCode.methods(SqlFunction.class)) {
             for (String name : method.names()) {
                 own.computeIfAbsent(name.toUpperCase(Locale.ROOT), Overloads::new)
-                        .add(Signature.of(method, query));
+                        .add(Signature.of(method));
             }
         }
     }

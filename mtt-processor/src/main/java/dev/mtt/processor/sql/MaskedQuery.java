@@ -29,7 +29,7 @@ import net.sf.jsqlparser.statement.select.PlainSelect;
  */
 final class MaskedQuery {
     private static final Set<String> RESERVED =
-            Set.of("SELECT", "FROM", "WHERE", "AS", "AND", "OR", "WHEN", "THEN", "ELSE");
+            Set.of("SELECT", "FROM", "WHERE", "AS", "AND", "OR", "WHEN", "ELSE");
     private static final Set<String> WITH_OWN_SYNTAX = Set.of("CAST", "TRY_CAST", "EXTRACT", "TRIM");
     private static final Set<String> TRIMMED_ENDS = Set.of("BOTH", "LEADING", "TRAILING");
     private static final Set<String> PREFIXES = Set.of("(", "+", "-");
@@ -137,8 +137,8 @@ final class MaskedQuery {
         }
         if (word.is("END") && !open.isEmpty()) {
             leave("CASE");
-        } else if (RESERVED.contains(word.upper())) {
-            keep(1, false);
+        } else if (RESERVED.contains(word.upper()) || (word.is("THEN") && !open.isEmpty())) {
+ keep(1, false);
         } else if (lengthOfPhrase(POSTFIXES) > 0) {
             keep(lengthOfPhrase(POSTFIXES), true);
         } else if (lengthOfPhrase(INFIXES) > 0 && !endsItem(peek(1))) {
@@ -158,7 +158,7 @@ final class MaskedQuery {
         return switch (token.kind()) {
             case SYMBOL -> PREFIXES.contains(token.text());
             case END -> false;
-            default -> !RESERVED.contains(token.upper());
+            default -> !RESERVED.contains(token.upper()) && !token.is("THEN") && !token.is("END");
         };
     }
 

@@ -53,10 +53,7 @@ final class Overloads {
             next = end;
         }
         passed.addAll(adapted.subList(next, adapted.size()));
-        return new Expr.Call(
-                chosen.method(),
-                passed,
-                chosen.result() == null ? adapted.get(0).type() : chosen.result());
+        return chosen.call(passed, position);
     }
 
     private Expr prepared(JavaMethod factory, List<Expr> arguments, Operand first) {

@@ -37,7 +37,7 @@ public final class QueryRule implements Rule {
      * @param rejectedUpdateDeletes whether an UPDATE_AFTER that fails WHERE goes on as a DELETE
      */
     public QueryRule(Option query, boolean rejectedUpdateDeletes, TransformType.Scope scope) {
-        this.functions = new Functions(scope.userCode(), query.node().position());
+        this.functions = new Functions(scope.userCode());
         this.query = Query.parse(query, functions);
         this.rejectedUpdateDeletes = rejectedUpdateDeletes;
         this.problems = scope.problems();

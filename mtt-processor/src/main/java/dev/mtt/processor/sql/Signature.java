@@ -5,7 +5,9 @@ import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.UserCode;
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Position;
+import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.transform.UserResults;
 import dev.mtt.processor.ir.JavaTypes;
 import dev.mtt.processor.schema.TypeGrammar;
 import dev.mtt.runtime.DataType;
@@ -24,13 +26,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sources where each parameter's value comes from
  * @param parameters what the query passes; for varargs, the last is the element's
- * @param result the column type, unless it is that of the decimal arguments
+ * @param declaredType the {@code @ColumnType} of a user's method
  */
 record Signature(
         JavaMethod method,
         List<Source> sources,
         List<Parameter> parameters,
-        @Nullable DataType result) {
+        @Nullable String declaredType) {
     private static final TypeName CONTEXT = JavaTypes.of(JobContext.class);
 
     /**
@@ -52,33 +54,19 @@ record Signature(
                                     .toList()))
                     .toList();
         }
-        DataType result = JavaTypes.columnType(described.result().type()).orElse(null);
-        return ways.stream().map(way -> of(described, way, result)).toList();
+        return ways.stream().map(way -> of(described, way, null)).toList();
     }
 
-    static Signature of(UserCode.Method user, Position query) {
-        JavaMethod method = user.method();
-        TypeName returned = method.result().type().withoutAnnotations().box();
-        DataType result = user.type() == null
-                ? JavaTypes.columnType(returned).orElseThrow()
-                : TypeGrammar.parse(user.type(), query);
-        TypeName raw = returned instanceof ParameterizedTypeName generic ? generic.rawType() : returned;
-        if (!raw.equals(TypeName.get(result.javaClass())) && !returned.equals(TypeName.get(Object.class))) {
-            throw new JobException(
-                    "SqlType",
-                    query,
-                    "The function " + method.owner().simpleName() + "." + method.name() + " declares the type " + result
-                            + ", so it must return " + result.javaClass().getSimpleName() + ", not " + returned + ".");
-        }
-        return of(method, method.parameters().stream().map(Signature::plain).toList(), result);
-    }
+    static Signature of(UserCode.Method user) {
+ return of(user.method(), user.method().parameters().stream().map(Signature::plain).toList(), user.type());
+ }
 
-    private static Signature of(JavaMethod method, List<Source> sources, @Nullable DataType result) {
+    private static Signature of(JavaMethod method, List<Source> sources, @Nullable String declaredType) {
         List<Parameter> parameters = sources.stream()
                 .flatMap(source -> source.taken().stream())
                 .map(slot -> new Parameter(slot.type().withoutAnnotations(), method.implementation() != null))
                 .toList();
-        return new Signature(method, sources, parameters, result);
+        return new Signature(method, sources, parameters, declaredType);
     }
 
     /** The public static methods, in an order that is the same on every JVM. */
@@ -102,6 +90,13 @@ record Signature(
 
     private static Source plain(JavaMethod.Slot slot) {
         return new Source(null, slot.type().equals(CONTEXT) ? List.of() : List.of(slot));
+    }
+
+    /** The call. A built-in that returns a decimal keeps the type of its first argument. */
+    Expr call(List<Expr> arguments, Position position) {
+        return declaredType == null && JavaTypes.columnType(method.result().type()).isEmpty()
+                ? new Expr.Call(method, arguments, arguments.get(0).type())
+                : UserResults.call(method, declaredType, arguments, position);
     }
 
     boolean isVariadic() {

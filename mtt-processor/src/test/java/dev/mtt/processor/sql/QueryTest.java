@@ -26,7 +26,7 @@ class QueryTest {
     void anyWordCanNameAColumn() {
         List<String> words =
                 List.of(("csv settings errors script statement returns import includes unknown end order group limit"
-                                + " offset left case in like escape view outer lateral at time date cast trim both true top key 名前 1st")
+                                + " offset left then case in like escape view outer lateral at time date cast trim both true top key 名前 1st")
                         .split(" "));
         Dispatcher job = Queries.compile(
                 words.stream().map(word -> "\"" + word + "\" = int").collect(Collectors.joining(", ")),
@@ -41,10 +41,10 @@ class QueryTest {
     void anExpressionIsNamedByItsText() {
         Dispatcher job = Queries.compile(
                 "id = int, s = string",
-                "select id+1, Lower( s ), -id, 1.50, cast(id as string), case when id>1 then 1 end, t.s, `id` 'x' /* note */ from t;");
+                "select id+1, ifnull(s,null), Lower( s ), -id, 1.50, cast(id as string), case when id>1 then 1 end, t.s, `id` 'x' /* note */ from t;");
         assertThat(job.outputSchemas().get(0).columnNames())
                 .containsExactly(
-                        "id + 1",
+                        "id + 1", "ifnull(s, NULL)",
                         "Lower(s)",
                         "-id",
                         "1.50",

@@ -48,6 +48,7 @@ class UserFunctionTest {
                 hours(d) => int 0
                 entries(map('a', i)) => int 1
                 cents(i) => decimal(10,2) 2.50
+                cents(0.5) => decimal(10,2) 0.01
                 """);
     }
 
