@@ -41,7 +41,7 @@ final class Columns {
     /** The value of a name or path. A column of the table wins over a word such as TRUE. */
     Expr value(Token name) {
         List<String> parts = name.parts();
-        
+
         int first = firstColumn(parts);
         if (first >= 0) {
             Expr value = find(parts.get(first)).orElseThrow().value();

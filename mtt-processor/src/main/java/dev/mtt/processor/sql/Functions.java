@@ -2,7 +2,6 @@ package dev.mtt.processor.sql;
 
 import dev.mtt.annotations.SqlFunction;
 import dev.mtt.processor.UserCode;
-import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.function.Arithmetic;

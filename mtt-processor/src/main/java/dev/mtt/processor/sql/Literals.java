@@ -1,17 +1,12 @@
 package dev.mtt.processor.sql;
 
-import dev.mtt.processor.config.Option;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
-import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.transform.Secrets;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.Casts;
-import dev.mtt.runtime.function.ConcatFunctions;
 import dev.mtt.runtime.function.TemporalCasts;
 import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Matcher;
 
 /** The values of literal tokens. They are the same in every table. */
 final class Literals {
@@ -45,22 +40,7 @@ final class Literals {
 
     /** A variable that has no value yet is read when the job starts, and is never parsed as SQL. */
     static Expr string(Token token) {
-        String text = token.content();
-        List<Expr> parts = new ArrayList<>();
-        Matcher variable = Option.VARIABLE.matcher(text);
-        int end = 0;
-        while (variable.find()) {
-            parts.add(Exprs.text(text.substring(end, variable.start())));
-            parts.add(Exprs.variable(variable.group(1)));
-            end = variable.end();
-        }
-        parts.add(Exprs.text(text.substring(end)));
-        parts.removeIf(Exprs.text("")::equals);
-        if (parts.size() < 2) {
-            return parts.isEmpty() ? Exprs.text("") : parts.get(0);
-        }
-        return new Expr.Call(
-                JavaMethod.of(ConcatFunctions.class, "concat", Object[].class), parts, DataType.Simple.STRING);
+        return Secrets.text(token.content());
     }
 
     static Expr typed(Token token) {

@@ -28,8 +28,7 @@ import net.sf.jsqlparser.statement.select.PlainSelect;
  * a position in the job file.
  */
 final class MaskedQuery {
-    private static final Set<String> RESERVED =
-            Set.of("SELECT", "FROM", "WHERE", "AS", "AND", "OR", "WHEN", "ELSE");
+    private static final Set<String> RESERVED = Set.of("SELECT", "FROM", "WHERE", "AS", "AND", "OR", "WHEN", "ELSE");
     private static final Set<String> WITH_OWN_SYNTAX = Set.of("CAST", "TRY_CAST", "EXTRACT", "TRIM");
     private static final Set<String> TRIMMED_ENDS = Set.of("BOTH", "LEADING", "TRAILING");
     private static final Set<String> PREFIXES = Set.of("(", "+", "-");
@@ -138,7 +137,7 @@ final class MaskedQuery {
         if (word.is("END") && !open.isEmpty()) {
             leave("CASE");
         } else if (RESERVED.contains(word.upper()) || (word.is("THEN") && !open.isEmpty())) {
- keep(1, false);
+            keep(1, false);
         } else if (lengthOfPhrase(POSTFIXES) > 0) {
             keep(lengthOfPhrase(POSTFIXES), true);
         } else if (lengthOfPhrase(INFIXES) > 0 && !endsItem(peek(1))) {

@@ -139,9 +139,10 @@ final class OperatorReader {
     Optional<Term> predicate(Expression node) {
         if (node instanceof IsNullExpression test) {
             Term value = terms.read(test.getLeftExpression());
- boolean negated = test.isNot() || test.isUseNotNull();
- return Optional.of(new Term(
-                    columns -> Conditions.negatedIf(negated, new Expr.IsNull(value.on(columns).expr())),
+            boolean negated = test.isNot() || test.isUseNotNull();
+            return Optional.of(new Term(
+                    columns -> Conditions.negatedIf(
+                            negated, new Expr.IsNull(value.on(columns).expr())),
                     value,
                     negated ? " IS NOT NULL" : " IS NULL"));
         }

@@ -32,7 +32,7 @@ record Parameter(TypeName type, boolean isBuiltIn) {
     private static final TypeName OBJECT = TypeName.get(Object.class);
     private static final TypeName DECIMAL = TypeName.get(BigDecimal.class);
     private static final List<Class<?>> SUPERTYPES =
-            List.of(Number.class,  Temporal.class, Object[].class, Number[].class);
+            List.of(Number.class, Temporal.class, Object[].class, Number[].class);
 
     /** The types that a NULL can take on, to suit a parameter. */
     private static final List<DataType> SAMPLES = Stream.of(
@@ -121,13 +121,13 @@ record Parameter(TypeName type, boolean isBuiltIn) {
             case "Object" -> "any";
             case "Number" -> "number";
             case "BigDecimal" -> isBuiltIn ? "number" : "decimal";
-            
+
             case "Temporal" -> "date or time";
             case "Object[]" -> "array";
             case "Number[]" -> "array of numbers";
             case "Row" -> "row";
             case "BigDecimal[]" -> "array of decimals";
- default -> "map";
+            default -> "map";
         };
     }
 }

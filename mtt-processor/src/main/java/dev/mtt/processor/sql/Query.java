@@ -59,7 +59,7 @@ record Query(
         }
         String name = term.token()
                 .filter(token -> token.kind() == Token.Kind.NAME)
-                .map(token ->  token.parts().get(token.parts().size() - 1))
+                .map(token -> token.parts().get(token.parts().size() - 1))
                 .orElseGet(term::text);
         return new Item(term, name, term.position());
     }

@@ -16,6 +16,7 @@ import dev.mtt.processor.plan.TransformType;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.RowKind;
+import dev.mtt.runtime.function.RowFacts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,11 +100,10 @@ public final class QueryRule implements Rule {
                 return;
             }
             Expr passed = table.let("accepted", Conditions.isTrue(condition));
-            Expr isUpdate = Calls.onValue(
+            Expr isUpdate = Exprs.call(
                     DataType.Simple.BOOLEAN,
-                    Object.class,
-                    "equals",
-                    List.of(Object.class),
+                    RowFacts.class,
+                    "isKind",
                     table.kind(),
                     Exprs.constant(RowKind.UPDATE_AFTER));
             table.filter(new Expr.Logical(false, List.of(passed, isUpdate)));

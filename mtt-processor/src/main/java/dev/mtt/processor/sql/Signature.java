@@ -1,16 +1,12 @@
 package dev.mtt.processor.sql;
 
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.UserCode;
-import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.JavaMethod;
-import dev.mtt.processor.transform.UserResults;
 import dev.mtt.processor.ir.JavaTypes;
-import dev.mtt.processor.schema.TypeGrammar;
-import dev.mtt.runtime.DataType;
+import dev.mtt.processor.transform.UserResults;
 import dev.mtt.runtime.function.Values;
 import dev.mtt.runtime.support.JobContext;
 import java.lang.reflect.Method;
@@ -58,8 +54,11 @@ record Signature(
     }
 
     static Signature of(UserCode.Method user) {
- return of(user.method(), user.method().parameters().stream().map(Signature::plain).toList(), user.type());
- }
+        return of(
+                user.method(),
+                user.method().parameters().stream().map(Signature::plain).toList(),
+                user.type());
+    }
 
     private static Signature of(JavaMethod method, List<Source> sources, @Nullable String declaredType) {
         List<Parameter> parameters = sources.stream()
@@ -94,7 +93,8 @@ record Signature(
 
     /** The call. A built-in that returns a decimal keeps the type of its first argument. */
     Expr call(List<Expr> arguments, Position position) {
-        return declaredType == null && JavaTypes.columnType(method.result().type()).isEmpty()
+        return declaredType == null
+                        && JavaTypes.columnType(method.result().type()).isEmpty()
                 ? new Expr.Call(method, arguments, arguments.get(0).type())
                 : UserResults.call(method, declaredType, arguments, position);
     }

@@ -114,9 +114,10 @@ final class TermReader {
             throw token.error("SqlSyntax", "A * can only stand by itself in the select list.");
         }
         if (token.is("NULL")) {
- return new Term(columns -> Exprs.nullOf(DataType.Simple.NULL), new Token(token.kind(), "NULL", token.position()));
- }
- if (token.kind() == Token.Kind.NAME) {
+            return new Term(
+                    columns -> Exprs.nullOf(DataType.Simple.NULL), new Token(token.kind(), "NULL", token.position()));
+        }
+        if (token.kind() == Token.Kind.NAME) {
             return new Term(columns -> columns.value(token), token);
         }
         Expr value = switch (token.kind()) {

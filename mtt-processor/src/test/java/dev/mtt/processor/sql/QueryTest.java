@@ -44,7 +44,8 @@ class QueryTest {
                 "select id+1, ifnull(s,null), Lower( s ), -id, 1.50, cast(id as string), case when id>1 then 1 end, t.s, `id` 'x' /* note */ from t;");
         assertThat(job.outputSchemas().get(0).columnNames())
                 .containsExactly(
-                        "id + 1", "ifnull(s, NULL)",
+                        "id + 1",
+                        "ifnull(s, NULL)",
                         "Lower(s)",
                         "-id",
                         "1.50",
