@@ -75,6 +75,9 @@ public final class Planner {
         order.stream()
                 .filter(node -> wiring.isSource(node) || feeding.contains(node))
                 .forEach(this::visit);
+        if (declared.isEmpty() && !problems.hasErrors()) {
+            problems.error("NoTables", config.sources().get(0).position(), "The job's sources give no table.");
+        }
         Block reader = config.sinks().isEmpty()
                 ? wiring.block(order.get(order.size() - 1))
                 : config.sinks().get(0);
