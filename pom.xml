@@ -23,12 +23,9 @@
     <module>mtt-runtime</module>
     <module>mtt-processor</module>
     <module>test-databases</module>
-    <module>integrations/mtt-io</module>
-    <module>integrations/mtt-cli</module>
-    <module>integrations/mtt-connect</module>
-    <module>integrations/mtt-flink</module>
-    <module>integrations/mtt-seatunnel</module>
+    <module>integrations</module>
     <module>example</module>
+    <module>setup-test</module>
     <module>benchmarks</module>
   </modules>
 
@@ -181,6 +178,14 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
@@ -210,6 +215,48 @@
   </build>
 
   <profiles>
+    <!-- Builds the example and what it needs, and runs it. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
+    <!-- Adds the sources and Javadoc to each jar that is published. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>

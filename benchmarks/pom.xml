@@ -17,10 +17,22 @@
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
-  <modules>
-    <module>core</module>
-    <module>io</module>
-    <module>connect</module>
-    <module>flink</module>
-  </modules>
+  <profiles>
+    <profile>
+      <id>everything</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <modules>
+        <module>core</module>
+        <module>io</module>
+        <module>connect</module>
+        <module>flink</module>
+      </modules>
+    </profile>
+    <!-- Choosing this turns the profile above off, so that the demo downloads no engine. -->
+    <profile>
+      <id>demo</id>
+    </profile>
+  </profiles>
 </project>

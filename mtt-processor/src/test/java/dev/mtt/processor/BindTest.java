@@ -1,5 +1,9 @@
 package dev.mtt.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.BoundTransform;
@@ -25,39 +29,53 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 class BindTest {
     private static final String FIELDS = "id = bigint, name = string, note = string";
     private static final String EXPLICIT = "Sql { query = \"select id + 1 as next, upper(name) as name from t\" }";
-    private static final String OPEN = "Copy { fields { label = name } }\nFilter { exclude_fields = [note] }\nFieldRename { convert_case = UPPER }";
+    private static final String OPEN =
+            "Copy { fields { label = name } }\nFilter { exclude_fields = [note] }\nFieldRename { convert_case = UPPER }";
 
     private static TableSchema table(String path, String fields) {
-        return JobCompiler.check(JobRequest.ofText(Jobs.job(fields, "")), UserCode.NONE).plan().orElseThrow().tables().get(0).schema().withPath(TablePath.parse(path));
+        return JobCompiler.check(JobRequest.ofText(Jobs.job(fields, "")), UserCode.NONE)
+                .plan()
+                .orElseThrow()
+                .tables()
+                .get(0)
+                .schema()
+                .withPath(TablePath.parse(path));
     }
 
     private static Dispatcher job(String transforms, NewColumns newColumns) {
-        return JobLoader.load(JobRequest.ofText(Jobs.job(FIELDS, transforms)).withNewColumns(newColumns)).dispatcher();
+        return JobLoader.load(JobRequest.ofText(Jobs.job(FIELDS, transforms)).withNewColumns(newColumns))
+                .dispatcher();
     }
 
     private static void assertDrift(Dispatcher job, String path, String fields, String... words) {
-        assertThatThrownBy(() -> job.bind(table(path, fields))).isInstanceOf(SchemaDriftException.class).hasMessageContainingAll(words);
+        assertThatThrownBy(() -> job.bind(table(path, fields)))
+                .isInstanceOf(SchemaDriftException.class)
+                .hasMessageContainingAll(words);
     }
 
     @Test
     void theCompiledColumnsGetTheCompiledClassItself() {
-        assertThat(job(EXPLICIT, NewColumns.FAIL).bind(table("db.t", FIELDS)).getClass().getSimpleName()).isEqualTo("DbTTransform");
+        assertThat(job(EXPLICIT, NewColumns.FAIL)
+                        .bind(table("db.t", FIELDS))
+                        .getClass()
+                        .getSimpleName())
+                .isEqualTo("DbTTransform");
     }
 
     @Test
     void followsOrderNarrowerTypesAndColumnsThatTheJobLeavesOut() {
-        BoundTransform bound = job(EXPLICIT, NewColumns.FAIL).bind(table("db.t", "extra = date, name = string, id = smallint"));
+        BoundTransform bound =
+                job(EXPLICIT, NewColumns.FAIL).bind(table("db.t", "extra = date, name = string, id = smallint"));
         assertThat(Jobs.values(bound, null, "ada", (short) 1)).containsExactly(2L, "ADA");
         assertThat(bound.readColumns()).containsExactlyInAnyOrder("id", "name");
         Row bad = Jobs.row(null, 5, (short) 1);
-        assertThat(catchThrowableOfType(TransformException.class, () -> Jobs.run(bound, bad)).row()).isSameAs(bad);
+        assertThat(catchThrowableOfType(TransformException.class, () -> Jobs.run(bound, bad))
+                        .row())
+                .isSameAs(bad);
         assertThatThrownBy(() -> Jobs.run(bound, Jobs.row(null, "x", 1.5))).hasMessageContaining("\"id\" as smallint");
     }
 
@@ -72,11 +90,15 @@ class BindTest {
     void aNewColumnThatWouldFlowFailsPassesOrIsDropped() {
         String wider = "tier = int, " + FIELDS;
         assertDrift(job(OPEN, NewColumns.FAIL), "db.t", wider, "new column \"tier\"", "newColumns");
-        assertThat(Jobs.values(job(OPEN, NewColumns.DROP).bind(table("db.t", wider)), 3, 1L, "a", "n")).containsExactly(1L, "a", "a");
+        assertThat(Jobs.values(job(OPEN, NewColumns.DROP).bind(table("db.t", wider)), 3, 1L, "a", "n"))
+                .containsExactly(1L, "a", "a");
         BoundTransform passing = job(OPEN, NewColumns.PASS).bind(table("db.t", wider));
         assertThat(Jobs.values(passing, 3, 1L, "a", "n")).containsExactly(1L, "a", "a", 3);
-        assertThat(passing.outputSchemas()).map(Jobs::describe).containsExactly("db.t (ID bigint, NAME string, LABEL string, TIER int)");
-        assertThat(passing.copiedColumns("db.t")).isEqualTo(Map.of("ID", "id", "NAME", "name", "LABEL", "name", "TIER", "tier"));
+        assertThat(passing.outputSchemas())
+                .map(Jobs::describe)
+                .containsExactly("db.t (ID bigint, NAME string, LABEL string, TIER int)");
+        assertThat(passing.copiedColumns("db.t"))
+                .isEqualTo(Map.of("ID", "id", "NAME", "name", "LABEL", "name", "TIER", "tier"));
     }
 
     @Test
@@ -86,9 +108,12 @@ class BindTest {
 
     @Test
     void aNewShardReusesTheClassUnderItsOwnName() {
-        Dispatcher job = job("Metadata { table_match_regex = \"db.t.*\", metadata_fields { Table = origin } }\nTableRename { prefix = ods_ }", NewColumns.FAIL);
+        Dispatcher job = job(
+                "Metadata { table_match_regex = \"db.t.*\", metadata_fields { Table = origin } }\nTableRename { prefix = ods_ }",
+                NewColumns.FAIL);
         BoundTransform shard = job.bind(table("db.t7", FIELDS));
-        assertThat(Jobs.run(shard, Row.of("db.t7", RowKind.DELETE, 1L, "a", "n"))).containsExactly(Row.of("db.ods_t7", RowKind.DELETE, 1L, "a", "n", "t7"));
+        assertThat(Jobs.run(shard, Row.of("db.t7", RowKind.DELETE, 1L, "a", "n")))
+                .containsExactly(Row.of("db.ods_t7", RowKind.DELETE, 1L, "a", "n", "t7"));
         assertThat(shard.outputSchemas()).map(TableSchema::path).containsExactly("db.ods_t7");
         assertDrift(job, "db.u", FIELDS, "no compiled table has the same rules and columns");
         assertDrift(job, "db.t8", "id = bigint", "no compiled table has the same rules and columns");
@@ -96,12 +121,16 @@ class BindTest {
 
     @Test
     void aNewShardMayNotBeRenamedOntoAnotherTable() {
-        assertDrift(job("TableRename { convert_case = UPPER }", NewColumns.FAIL), "db.T", FIELDS, "would come out as DB.T");
+        assertDrift(
+                job("TableRename { convert_case = UPPER }", NewColumns.FAIL), "db.T", FIELDS, "would come out as DB.T");
     }
 
     @Test
     void sensitivePatternsHoldForNewColumnsAndShards() {
-        Dispatcher job = JobLoader.load(JobRequest.ofText(Jobs.job(FIELDS, OPEN)).withNewColumns(NewColumns.PASS).withSensitive(List.of("*.n*te", "db.*.note"), List.of())).dispatcher();
+        Dispatcher job = JobLoader.load(JobRequest.ofText(Jobs.job(FIELDS, OPEN))
+                        .withNewColumns(NewColumns.PASS)
+                        .withSensitive(List.of("*.n*te", "db.*.note"), List.of()))
+                .dispatcher();
         assertDrift(job, "db.t", FIELDS + ", new_note = string", "sensitive column \"new_note\"");
         assertDrift(job, "db.t2", FIELDS + ", new_note = string", "sensitive column \"new_note\"");
     }
@@ -109,8 +138,12 @@ class BindTest {
     @Test
     void theOutputFollowsTheActualLengthsAndKey() {
         TableSchema built = table("db.t", FIELDS);
-        TableSchema actual = TableSchema.of("db.t", built.columns().stream().map(column -> column.withLength(99)).toList(), List.of("id"));
-        TableSchema output = job(OPEN, NewColumns.FAIL).bind(actual).outputSchemas().get(0);
+        TableSchema actual = TableSchema.of(
+                "db.t",
+                built.columns().stream().map(column -> column.withLength(99)).toList(),
+                List.of("id"));
+        TableSchema output =
+                job(OPEN, NewColumns.FAIL).bind(actual).outputSchemas().get(0);
         assertThat(output.primaryKey()).containsExactly("ID");
         assertThat(output.columns().get(1).length()).isEqualTo(99);
     }
@@ -118,14 +151,22 @@ class BindTest {
     @Test
     void anUnreadableRecordObeysThePolicy() {
         TransformException failure = new TransformException("line 4 is cut short", Jobs.row(), null, null);
-        Function<String, Dispatcher> under = policy -> job("Copy { fields { label = name }, row_error_handle_way = " + policy + ", row_error_handle_way.error_table = bad }", NewColumns.FAIL);
+        Function<String, Dispatcher> under = policy -> job(
+                "Copy { fields { label = name }, row_error_handle_way = " + policy
+                        + ", row_error_handle_way.error_table = bad }",
+                NewColumns.FAIL);
         List<Row> out = new ArrayList<>();
-        assertThatThrownBy(() -> under.apply("FAIL").bind(table("db.t", FIELDS)).reject("1,", failure, out::add)).isSameAs(failure);
+        assertThatThrownBy(() -> under.apply("FAIL").bind(table("db.t", FIELDS)).reject("1,", failure, out::add))
+                .isSameAs(failure);
         Dispatcher skipping = under.apply("SKIP");
         skipping.bind(table("db.t", FIELDS)).reject("1,", failure, out::add);
         assertThat(skipping.skippedRows()).isEqualTo(1);
         under.apply("ROUTE_TO_TABLE").bind(table("db.t", FIELDS)).reject("1,", failure, out::add);
-        assertThat(out).singleElement().asString().startsWith("db.bad +I").contains("{\"record\":\"1,\"}", "line 4 is cut short");
+        assertThat(out)
+                .singleElement()
+                .asString()
+                .startsWith("db.bad +I")
+                .contains("{\"record\":\"1,\"}", "line 4 is cut short");
     }
 
     private static final List<String> CHAINS = List.of(
@@ -135,7 +176,8 @@ class BindTest {
             "Sql { query = \"select *, length(note) as x from t where id > 0\" }",
             "FieldRename { specific = [{ field_name = y, target_name = z }, { field_name = note, target_name = x }] }");
     private static final Map<String, Dispatcher> COMPILED = new HashMap<>();
-    private static final Map<String, Object> SAMPLES = Map.of("bigint", 7L, "int", 6, "tinyint", (byte) 5, "string", "banana", "double", 1.5);
+    private static final Map<String, Object> SAMPLES =
+            Map.of("bigint", 7L, "int", 6, "tinyint", (byte) 5, "string", "banana", "double", 1.5);
 
     @Property(seed = "20270104", tries = 120)
     void eitherThrowsOrAgreesByNameWithAFreshCompile(@ForAll long seed) {
@@ -154,24 +196,34 @@ class BindTest {
         }
         List<String> order = new ArrayList<>(types.keySet());
         Collections.shuffle(order, random);
-        String fields = order.stream().map(name -> name + " = " + types.get(name)).collect(Collectors.joining(", "));
-        Object[] values = order.stream().map(name -> types.get(name).equals("string") ? name + SAMPLES.get("string") : SAMPLES.get(types.get(name))).toArray();
+        String fields =
+                order.stream().map(name -> name + " = " + types.get(name)).collect(Collectors.joining(", "));
+        Object[] values = order.stream()
+                .map(name ->
+                        types.get(name).equals("string") ? name + SAMPLES.get("string") : SAMPLES.get(types.get(name)))
+                .toArray();
         BoundTransform bound;
         try {
-            bound = COMPILED.computeIfAbsent(chain, unused -> job(chain, NewColumns.PASS)).bind(table("db.t", fields));
+            bound = COMPILED.computeIfAbsent(chain, unused -> job(chain, NewColumns.PASS))
+                    .bind(table("db.t", fields));
         } catch (SchemaDriftException e) {
-            assertThat(types).as("a mere reordering binds").isNotEqualTo(Map.of("id", "bigint", "name", "string", "note", "string"));
+            assertThat(types)
+                    .as("a mere reordering binds")
+                    .isNotEqualTo(Map.of("id", "bigint", "name", "string", "note", "string"));
             return;
         }
         // A job that excludes a column by name no longer compiles without it, though it can go on running.
         if (types.containsKey("note") || !chain.equals(OPEN)) {
             Dispatcher fresh = Jobs.compile(fields, chain);
-            assertThat(byName(bound, bound.outputSchemas(), values)).isEqualTo(byName(fresh, fresh.outputSchemas(), values));
+            assertThat(byName(bound, bound.outputSchemas(), values))
+                    .isEqualTo(byName(fresh, fresh.outputSchemas(), values));
         }
     }
 
     private static Map<String, String> byName(Transform transform, List<TableSchema> outputs, Object[] values) {
         List<Object> result = Jobs.values(transform, values);
-        return IntStream.range(0, result.size()).boxed().collect(Collectors.toMap(outputs.get(0).columnNames()::get, i -> String.valueOf(result.get(i))));
+        return IntStream.range(0, result.size())
+                .boxed()
+                .collect(Collectors.toMap(outputs.get(0).columnNames()::get, i -> String.valueOf(result.get(i))));
     }
 }

@@ -1,5 +1,8 @@
 package dev.mtt.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
@@ -12,12 +15,11 @@ import dev.mtt.runtime.TransformException;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class UndeclaredTableTest {
     private static final Row STRANGER = Row.of("db.other", RowKind.INSERT, "secret");
-    private static final String MASK = "Replace { table_match_regex = \"%s\", replace_field = a, pattern = s, replacement = x }";
+    private static final String MASK =
+            "Replace { table_match_regex = \"%s\", replace_field = a, pattern = s, replacement = x }";
 
     private static Dispatcher job(String transforms) {
         return Jobs.compile("a = string", transforms);
@@ -25,29 +27,42 @@ class UndeclaredTableTest {
 
     @Test
     void passesIfNoRuleCanTouchIt() {
-        assertThat(Jobs.run(job(MASK.formatted("db.t") + "\nTableFilter { database_pattern = db }"), STRANGER)).singleElement().isSameAs(STRANGER);
+        assertThat(Jobs.run(job(MASK.formatted("db.t") + "\nTableFilter { database_pattern = db }"), STRANGER))
+                .singleElement()
+                .isSameAs(STRANGER);
     }
 
     @Test
     void throwsIfARuleWouldApply() {
-        assertThatThrownBy(() -> Jobs.run(job(MASK.formatted("db.*")), STRANGER)).isInstanceOf(TransformException.class)
-                .hasMessageContaining("db.other was not known").hasMessageContaining("Replace at job.conf:3 has a rule for it");
+        assertThatThrownBy(() -> Jobs.run(job(MASK.formatted("db.*")), STRANGER))
+                .isInstanceOf(TransformException.class)
+                .hasMessageContaining("db.other was not known")
+                .hasMessageContaining("Replace at job.conf:3 has a rule for it");
     }
 
     @Test
     void isDroppedByATableFilterUnderItsNewName() {
-        Dispatcher job = job(MASK.formatted("db.*") + "\nTableRename { prefix = x }\nTableFilter { table_pattern = xt }");
+        Dispatcher job =
+                job(MASK.formatted("db.*") + "\nTableRename { prefix = x }\nTableFilter { table_pattern = xt }");
         assertThat(Jobs.run(job, STRANGER)).isEmpty();
-        assertThat(job.bind(TableSchema.of("db.other", List.of(Column.of("z", DataType.Simple.INT)), List.of())).outputSchemas()).isEmpty();
+        assertThat(job.bind(TableSchema.of("db.other", List.of(Column.of("z", DataType.Simple.INT)), List.of()))
+                        .outputSchemas())
+                .isEmpty();
     }
 
     @Test
     void throwsUntilBoundIfTheJobNamesSensitiveColumns() {
-        Dispatcher job = JobLoader.load(JobRequest.ofText(Jobs.job("a = string, email = string", "Filter { table_match_regex = db.t, include_fields = [a] }"))
-                .withSensitive(List.of("*.email"), List.of())).dispatcher();
+        Dispatcher job = JobLoader.load(JobRequest.ofText(Jobs.job(
+                                "a = string, email = string",
+                                "Filter { table_match_regex = db.t, include_fields = [a] }"))
+                        .withSensitive(List.of("*.email"), List.of()))
+                .dispatcher();
         assertThatThrownBy(() -> Jobs.run(job, STRANGER)).hasMessageContaining("may have sensitive columns");
-        Function<String, TableSchema> with = column -> TableSchema.of("db.other", List.of(Column.of(column, DataType.Simple.STRING)), List.of());
+        Function<String, TableSchema> with =
+                column -> TableSchema.of("db.other", List.of(Column.of(column, DataType.Simple.STRING)), List.of());
         assertThat(Jobs.run(job.bind(with.apply("note")), STRANGER)).containsExactly(STRANGER);
-        assertThatThrownBy(() -> job.bind(with.apply("Email"))).isInstanceOf(SchemaDriftException.class).hasMessageContaining("sensitive column \"Email\"");
+        assertThatThrownBy(() -> job.bind(with.apply("Email")))
+                .isInstanceOf(SchemaDriftException.class)
+                .hasMessageContaining("sensitive column \"Email\"");
     }
 }

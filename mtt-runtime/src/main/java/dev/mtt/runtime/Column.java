@@ -1,5 +1,6 @@
 package dev.mtt.runtime;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ public record Column(
         @Nullable String defaultValue,
         @Nullable String comment,
         @Nullable String sourceType,
-        @Nullable String sinkType) {
+        @Nullable String sinkType)
+        implements Serializable {
 
     /** A nullable column with no other attribute. */
     public static Column of(String name, DataType type) {

@@ -1,9 +1,10 @@
 package dev.mtt.runtime;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** An index or constraint other than the primary key. */
-public record ConstraintKey(String name, Kind kind, List<Part> parts) {
+public record ConstraintKey(String name, Kind kind, List<Part> parts) implements Serializable {
     public ConstraintKey {
         parts = List.copyOf(parts);
     }
@@ -17,5 +18,5 @@ public record ConstraintKey(String name, Kind kind, List<Part> parts) {
     }
 
     /** One column of the key. */
-    public record Part(String column, boolean descending) {}
+    public record Part(String column, boolean descending) implements Serializable {}
 }

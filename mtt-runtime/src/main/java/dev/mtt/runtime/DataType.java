@@ -1,5 +1,6 @@
 package dev.mtt.runtime;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The type of a column. {@code toString()} gives its spelling, such as {@code map<string,int>}. */
-public sealed interface DataType {
+public sealed interface DataType extends Serializable {
     /** The class of the type's values. */
     Class<?> javaClass();
 
@@ -144,5 +145,5 @@ public sealed interface DataType {
     }
 
     /** One field of a nested row. */
-    record Member(String name, DataType type) {}
+    record Member(String name, DataType type) implements Serializable {}
 }

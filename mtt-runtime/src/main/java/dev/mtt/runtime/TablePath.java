@@ -1,9 +1,10 @@
 package dev.mtt.runtime;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A table's name in parts. {@code toString()} joins those that are present with dots. */
-public record TablePath(@Nullable String database, @Nullable String schema, String table) {
+public record TablePath(@Nullable String database, @Nullable String schema, String table) implements Serializable {
     /** Reads {@code table}, {@code database.table} or {@code database.schema.table}. Further dots stay in the table. */
     public static TablePath parse(String path) {
         String[] parts = path.split("\\.", 3);

@@ -1,5 +1,6 @@
 package dev.mtt.runtime;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,8 @@ public record TableSchema(
         List<String> primaryKey,
         List<ConstraintKey> constraintKeys,
         List<String> partitionKeys,
-        @Nullable String comment) {
+        @Nullable String comment)
+        implements Serializable {
 
     public TableSchema {
         columns = List.copyOf(columns);

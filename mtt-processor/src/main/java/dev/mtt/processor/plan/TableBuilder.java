@@ -271,7 +271,7 @@ public final class TableBuilder {
     }
 
     /** Whether the rule has seen only real columns, so that its other complaints can be believed. */
-    boolean isSound() {
+    public boolean isSound() {
         return health == Flow.Health.SOUND;
     }
 

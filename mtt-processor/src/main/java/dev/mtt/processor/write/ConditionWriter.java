@@ -29,6 +29,15 @@ final class ConditionWriter {
         if (expr instanceof Expr.IsNull isNull) {
             return isNull(isNull.operand(), wanted, hint);
         }
+        if (expr instanceof Expr.Coalesce coalesce
+                && coalesce.operands().size() == 2
+                && coalesce.operands().get(1) instanceof Expr.Literal fallback
+                && fallback.value() != null) {
+            Expr first = coalesce.operands().get(0);
+            return fallback.value().equals(wanted)
+                    ? CodeBlock.of("!($L)", test(first, !wanted, hint))
+                    : test(first, wanted, hint);
+        }
         if (expr instanceof Expr.Logical logical) {
             return junction(logical.operands(), logical.isAnd() == wanted, wanted, hint);
         }

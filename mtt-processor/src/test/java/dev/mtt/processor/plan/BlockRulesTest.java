@@ -1,5 +1,7 @@
 package dev.mtt.processor.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.Jobs;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Dispatcher;
@@ -9,7 +11,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BlockRulesTest {
     private static String job(String transforms) {
@@ -20,21 +21,29 @@ class BlockRulesTest {
     }
 
     private static List<String> outputs(String transforms) {
-        return Jobs.compile(job(transforms)).outputSchemas().stream().map(table -> table.path() + table.columnNames()).toList();
+        return Jobs.compile(job(transforms)).outputSchemas().stream()
+                .map(table -> table.path() + table.columnNames())
+                .toList();
     }
 
     @Test
     void anEntryOutranksTheRegexAndInheritsNothing() {
-        assertThat(outputs("FieldRename { prefix = x, table_transform = [{ table_path = db.b, suffix = y }] }")).containsExactly("db.a[xid, xname]", "db.b[idy, namey]");
+        assertThat(outputs("FieldRename { prefix = x, table_transform = [{ table_path = db.b, suffix = y }] }"))
+                .containsExactly("db.a[xid, xname]", "db.b[idy, namey]");
     }
 
     @Test
     void repeatedEntriesFollowTheMatchMode() {
         String entries = "table_transform = [{ table_path = db.b, prefix = x }\n{ table_path = db.b, prefix = y }] }";
-        assertThat(outputs("FieldRename { rule_match_mode = FIRST_MATCH, " + entries)).contains("db.b[xid, xname]");
-        assertThat(outputs("FieldRename { rule_match_mode = ALL_MATCH, " + entries)).contains("db.b[yxid, yxname]");
-        assertThat(Jobs.errors(job("FieldRename { " + entries))).singleElement().asString()
-                .startsWith("job.conf:4:16: [DuplicateTablePath]").contains("db.b at line 3", "rule_match_mode");
+        assertThat(outputs("FieldRename { rule_match_mode = FIRST_MATCH, " + entries))
+                .contains("db.b[xid, xname]");
+        assertThat(outputs("FieldRename { rule_match_mode = ALL_MATCH, " + entries))
+                .contains("db.b[yxid, yxname]");
+        assertThat(Jobs.errors(job("FieldRename { " + entries)))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:4:16: [DuplicateTablePath]")
+                .contains("db.b at line 3", "rule_match_mode");
     }
 
     @ParameterizedTest
@@ -50,7 +59,11 @@ class BlockRulesTest {
             TableRename { replacements_with_regex = [{ replace_from = a, replace_to = b }] } | 3:1: [DuplicateTable] | both db.a and db.b the name db.b
             """)
     void saysWhatIsWrongAndWhere(String transform, String place, String words) {
-        assertThat(Jobs.errors(job(transform))).singleElement().asString().startsWith("job.conf:" + place).contains(words);
+        assertThat(Jobs.errors(job(transform)))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:" + place)
+                .contains(words);
     }
 
     @Test
@@ -66,8 +79,10 @@ class BlockRulesTest {
 
     @Test
     void aMissingColumnNamesTheRuleThatTookItAway() {
-        assertThat(Jobs.errors(job("Filter { include_fields = [id] }\nCopy { table_match_regex = db.b, fields { x = name } }"))).containsExactly(
-                "job.conf:4:47: [UnknownColumn] Table db.b has no column \"name\". After Filter (line 3) its columns are: id.");
+        assertThat(Jobs.errors(job(
+                        "Filter { include_fields = [id] }\nCopy { table_match_regex = db.b, fields { x = name } }")))
+                .containsExactly(
+                        "job.conf:4:47: [UnknownColumn] Table db.b has no column \"name\". After Filter (line 3) its columns are: id.");
     }
 
     @Test
@@ -78,13 +93,20 @@ class BlockRulesTest {
                   { schema { table = "db.b", columns = [{ name = id, type = string, columnLength = 9 }] } }
                 ] } }
                 transform { TableMerge { table = all } }""");
-        assertThat(job.outputSchemas().get(0).columns().get(0)).extracting(Column::nullable, Column::length).containsExactly(true, 9L);
+        assertThat(job.outputSchemas().get(0).columns().get(0))
+                .extracting(Column::nullable, Column::length)
+                .containsExactly(true, 9L);
     }
 
     @Test
     void tooManyTablesAreRefused() {
-        String tables = IntStream.rangeClosed(0, 20_000).mapToObj(i -> "{ schema { table = t" + i + ", fields { a = int } } }").collect(Collectors.joining("\n"));
-        assertThat(Jobs.errors("source { FakeSource { tables_configs = [" + tables + "] } }")).singleElement().asString()
-                .startsWith("job.conf:20001:").contains("more than 20000 tables");
+        String tables = IntStream.rangeClosed(0, 20_000)
+                .mapToObj(i -> "{ schema { table = t" + i + ", fields { a = int } } }")
+                .collect(Collectors.joining("\n"));
+        assertThat(Jobs.errors("source { FakeSource { tables_configs = [" + tables + "] } }"))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:1:23: [TooManyTables]")
+                .contains("20000");
     }
 }

@@ -1,5 +1,11 @@
 package dev.mtt.processor.shell;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
 import dev.mtt.processor.Jobs;
 import dev.mtt.runtime.Dispatcher;
 import java.io.ByteArrayOutputStream;
@@ -18,18 +24,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import com.google.testing.compile.Compilation;
-import com.google.testing.compile.Compiler;
-import com.google.testing.compile.JavaFileObjects;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TransformJobProcessorTest {
     private static final String COPY = Jobs.job("a = string", "Copy { fields { b = a } }");
@@ -47,49 +47,83 @@ class TransformJobProcessorTest {
     }
 
     private static List<File> classPath(Path first) {
-        return Stream.concat(Stream.of(first.toString()), Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))).map(File::new).toList();
+        return Stream.concat(
+                        Stream.of(first.toString()),
+                        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)))
+                .map(File::new)
+                .toList();
     }
 
     private Compilation compile(Path resources, String annotation, String... options) {
-        return Compiler.javac().withProcessors(new TransformJobProcessor()).withClasspath(classPath(resources)).withOptions((Object[]) options)
-                .compile(JavaFileObjects.forSourceString("demo.Job", "package demo; @dev.mtt.annotations.TransformJob(" + annotation + ") class Job {}"));
+        return Compiler.javac()
+                .withProcessors(new TransformJobProcessor())
+                .withClasspath(classPath(resources))
+                .withOptions((Object[]) options)
+                .compile(JavaFileObjects.forSourceString(
+                        "demo.Job",
+                        "package demo; @dev.mtt.annotations.TransformJob(" + annotation + ") class Job {}"));
     }
 
     /** Runs javac as a build tool would, with the job files in the class folder and every warning fatal. */
     private void javac(List<String> options, Path... sources) throws IOException {
         ByteArrayOutputStream log = new ByteArrayOutputStream();
-        List<String> arguments = new ArrayList<>(List.of("-d", classes().toString(), "-s", Files.createDirectories(folder.resolve("generated")).toString(),
-                "-processorpath", System.getProperty("java.class.path"), "-processor", TransformJobProcessor.class.getName(), "-Xlint:all,-path", "-Werror"));
+        List<String> arguments = new ArrayList<>(List.of(
+                "-d",
+                classes().toString(),
+                "-s",
+                Files.createDirectories(folder.resolve("generated")).toString(),
+                "-processorpath",
+                System.getProperty("java.class.path"),
+                "-processor",
+                TransformJobProcessor.class.getName(),
+                "-Xlint:all,-path",
+                "-Werror"));
         arguments.addAll(options);
         Stream.of(sources).map(Path::toString).forEach(arguments::add);
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, log, log, arguments.toArray(String[]::new))).as(() -> log.toString(StandardCharsets.UTF_8)).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, log, log, arguments.toArray(String[]::new)))
+                .as(() -> log.toString(StandardCharsets.UTF_8))
+                .isZero();
     }
 
     private List<Dispatcher> dispatchers() throws IOException {
-        ClassLoader loader = new URLClassLoader(new URL[] {classes().toUri().toURL()}, getClass().getClassLoader());
-        return ServiceLoader.load(Dispatcher.class, loader).stream().map(ServiceLoader.Provider::get).toList();
+        ClassLoader loader = new URLClassLoader(
+                new URL[] {classes().toUri().toURL()}, getClass().getClassLoader());
+        return ServiceLoader.load(Dispatcher.class, loader).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
     }
 
     @Test
     void errorsOfTheJobAreErrorsOfTheBuild() throws IOException {
         write("classes/job.conf", Jobs.job("a = string", "Copy { fields { b = x, c = y } }"));
-        assertThat(compile(classes(), "\"job.conf\"").errors()).map(error -> error.getMessage(Locale.ROOT).substring(0, 30))
+        assertThat(compile(classes(), "\"job.conf\"").errors())
+                .map(error -> error.getMessage(Locale.ROOT).substring(0, 30))
                 .containsExactly("job.conf:3:21: [UnknownColumn]", "job.conf:3:28: [UnknownColumn]");
-        assertThat(compile(classes(), "\"jbo.conf\"").errors()).singleElement().asString().contains("jbo.conf:1:1: [MissingFile]", "src/main/resources");
+        assertThat(compile(classes(), "\"jbo.conf\"").errors())
+                .singleElement()
+                .asString()
+                .contains("jbo.conf:1:1: [MissingFile]", "src/main/resources");
     }
 
     @Test
     void variablesComeFromCompilerOptions() throws IOException {
         write("classes/job.conf", Jobs.job("a = string", "Copy { src_field = a, dest_field = \"${target}\" }"));
-        assertThat(compile(classes(), "\"job.conf\"").errors()).singleElement().asString().contains("[UnresolvedVariable]", "-Amtt.var.target=");
-        assertThat(compile(classes(), "\"/job.conf\"", "-Amtt.var.target=b", "-Werror").diagnostics()).isEmpty();
+        assertThat(compile(classes(), "\"job.conf\"").errors())
+                .singleElement()
+                .asString()
+                .contains("[UnresolvedVariable]", "-Amtt.var.target=");
+        assertThat(compile(classes(), "\"/job.conf\"", "-Amtt.var.target=b", "-Werror")
+                        .diagnostics())
+                .isEmpty();
     }
 
-    private static final String JDBC = "source { MySQL-CDC { table-names = [\"db.t\"] } }\ntransform { Copy { fields { b = a } } }";
+    private static final String JDBC =
+            "source { MySQL-CDC { table-names = [\"db.t\"] } }\ntransform { Copy { fields { b = a } } }";
 
     @Test
     void jobsAndMigrationsAreFoundOnTheClassPathAndInJars() throws IOException {
-        Map<String, String> files = new TreeMap<>(Map.of("job.conf", JDBC, "db/", "", "db/V1__first table.sql", "create table t (a int);"));
+        Map<String, String> files =
+                new TreeMap<>(Map.of("job.conf", JDBC, "db/", "", "db/V1__first table.sql", "create table t (a int);"));
         Path jar = folder.resolve("jobs.jar");
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             for (Map.Entry<String, String> file : files.entrySet()) {
@@ -100,30 +134,43 @@ class TransformJobProcessorTest {
                 }
             }
         }
-        assertThat(compile(folder.resolve("plain"), "value = \"job.conf\", schemas = \"db\"").diagnostics()).isEmpty();
-        assertThat(compile(jar, "value = \"job.conf\", schemas = \"db/\"").diagnostics()).isEmpty();
+        assertThat(compile(folder.resolve("plain"), "value = \"job.conf\", schemas = \"db\"")
+                        .diagnostics())
+                .isEmpty();
+        assertThat(compile(jar, "value = \"job.conf\", schemas = \"db/\"").diagnostics())
+                .isEmpty();
     }
 
     @Test
     void severalJobsNestedClassesAndTheUnnamedPackageCompileTogether() throws IOException {
         write("classes/job.conf", COPY);
         String annotation = "@dev.mtt.annotations.TransformJob(\"job.conf\") ";
-        javac(List.of(),
+        javac(
+                List.of(),
                 write("Plain.java", annotation + "class Plain {}"),
                 write("demo/Outer.java", "package demo; class Outer { " + annotation + "static class Job {} }"),
                 write("demo/Row.java", "package demo; " + annotation + "interface Row {}"));
-        assertThat(dispatchers()).allSatisfy(job -> assertThat(Jobs.values(job, "x")).containsExactly("x", "x"))
-                .map(job -> job.getClass().getName()).containsExactly("PlainDispatcher", "demo.Outer_JobDispatcher", "demo.RowDispatcher");
+        assertThat(dispatchers())
+                .allSatisfy(job -> assertThat(Jobs.values(job, "x")).containsExactly("x", "x"))
+                .map(job -> job.getClass().getName())
+                .containsExactly("PlainDispatcher", "demo.Outer_JobDispatcher", "demo.RowDispatcher");
     }
 
     @Test
     void aDispatcherRefusesToStartWhenItsFilesHaveChanged() throws IOException {
         write("classes/job.conf", JDBC);
         write("classes/db/V1__t.sql", "create table t (a int);");
-        javac(List.of(), write("Job.java", "@dev.mtt.annotations.TransformJob(value = \"job.conf\", schemas = \"db\") class Job {}"));
+        javac(
+                List.of(),
+                write(
+                        "Job.java",
+                        "@dev.mtt.annotations.TransformJob(value = \"job.conf\", schemas = \"db\") class Job {}"));
         assertThat(dispatchers()).hasSize(1);
         Path added = write("classes/db/V2__wider.sql", "alter table t add c int;");
-        assertThatThrownBy(this::dispatchers).rootCause().hasMessageStartingWith("db has changed since JobDispatcher was generated").hasMessageContaining("Rebuild");
+        assertThatThrownBy(this::dispatchers)
+                .rootCause()
+                .hasMessageStartingWith("db has changed since JobDispatcher was generated")
+                .hasMessageContaining("Rebuild");
         Files.delete(added);
         Path edited = write("classes/job.conf", JDBC.replace("b = a", "c = a"));
         assertThatThrownBy(this::dispatchers).rootCause().hasMessageStartingWith("job.conf has changed");
@@ -144,7 +191,9 @@ class TransformJobProcessorTest {
                 Locale.setDefault(Locale.forLanguageTag(tag));
                 JobLoader.Loaded loaded = Jobs.load(job);
                 assertThat(loaded.sources()).isEqualTo(sources);
-                assertThat(Jobs.values(loaded.dispatcher(), "title", 3, new BigDecimal("1.50"), LocalDate.of(2024, 3, 1))).containsExactly("TITLE", "title", 1, "1.50", "Fri 1 March 2024");
+                assertThat(Jobs.values(
+                                loaded.dispatcher(), "title", 3, new BigDecimal("1.50"), LocalDate.of(2024, 3, 1)))
+                        .containsExactly("TITLE", "title", 1, "1.50", "Fri 1 March 2024");
             }
         } finally {
             Locale.setDefault(before);

@@ -1,5 +1,9 @@
 package dev.mtt.processor.write;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.mtt.processor.Jobs;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -7,9 +11,6 @@ import dev.mtt.runtime.TransformException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 class FailingRowTest {
     private static final String FIELDS = "id = int, text = string";
@@ -35,17 +36,21 @@ class FailingRowTest {
 
     @Test
     void aValueOfTheWrongClassNamesItsColumn() {
-        assertThat(failure(JOB, Jobs.row(1, 2L))).hasMessageEndingWith("column \"text\": expected string (java.lang.String), but the value is a java.lang.Long");
+        assertThat(failure(JOB, Jobs.row(1, 2L)))
+                .hasMessageEndingWith(
+                        "column \"text\": expected string (java.lang.String), but the value is a java.lang.Long");
     }
 
     @Test
     void aRowOfTheWrongSizeListsTheColumns() {
-        assertThat(failure(JOB, Jobs.row(1))).hasMessageContaining("db.t has 1 values, but job.conf expects 2: id, text");
+        assertThat(failure(JOB, Jobs.row(1)))
+                .hasMessageContaining("db.t has 1 values, but job.conf expects 2: id, text");
     }
 
     @Test
     void aRowFailsEvenInATableThatIsDroppedLater() {
-        Dispatcher job = Jobs.compile(FIELDS, "Sql { query = \"select 10 / id as share from t\" }\nTableFilter { table_pattern = other }");
+        Dispatcher job = Jobs.compile(
+                FIELDS, "Sql { query = \"select 10 / id as share from t\" }\nTableFilter { table_pattern = other }");
         assertThat(Jobs.run(job, Jobs.row(1, "x"))).isEmpty();
         assertThat(failure(job, Jobs.row(0, "x")).column()).contains("share");
     }
@@ -62,18 +67,21 @@ class FailingRowTest {
     @Test
     void anExceptionFromTheConsumerIsNotTheRows() {
         RuntimeException full = new ClassCastException("the sink's own");
-        Dispatcher skipping = Jobs.compile(FIELDS, "Sql { row_error_handle_way = SKIP, query = \"select 10 / id as share from t\" }");
+        Dispatcher skipping =
+                Jobs.compile(FIELDS, "Sql { row_error_handle_way = SKIP, query = \"select 10 / id as share from t\" }");
         for (Dispatcher job : List.of(JOB, skipping)) {
             assertThatThrownBy(() -> job.apply(Jobs.row(1, "x"), row -> {
-                throw full;
-            })).isSameAs(full);
+                        throw full;
+                    }))
+                    .isSameAs(full);
             assertThat(job.skippedRows()).isZero();
         }
     }
 
     @Test
     void aConstantThatFailsFailsEachRowAndNotTheClass() {
-        Dispatcher job = Jobs.compile(FIELDS, "Sql { query = \"select case when id > 0 then id else 2147483647 + 1 end as n from t\" }");
+        Dispatcher job = Jobs.compile(
+                FIELDS, "Sql { query = \"select case when id > 0 then id else 2147483647 + 1 end as n from t\" }");
         assertThat(Jobs.values(job, 1, "x")).containsExactly(1);
         assertThat(failure(job, Jobs.row(0, "x")).column()).contains("n");
     }

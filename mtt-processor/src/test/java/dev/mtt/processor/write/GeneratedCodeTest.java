@@ -1,5 +1,8 @@
 package dev.mtt.processor.write;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.Jobs;
 import dev.mtt.processor.Resources;
@@ -32,9 +35,6 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-
 import org.objectweb.asm.ClassReader;
 
 class GeneratedCodeTest {
@@ -55,21 +55,28 @@ class GeneratedCodeTest {
             Files.writeString(golden, generated);
         }
         assertThat(generated).isEqualTo(Files.readString(golden));
-        assertThat(JobLoader.load(JobRequest.of(name + ".conf", Resources.under(GOLDEN))).sources()).isEqualTo(job.sources());
+        assertThat(JobLoader.load(JobRequest.of(name + ".conf", Resources.under(GOLDEN)))
+                        .sources())
+                .isEqualTo(job.sources());
     }
 
     @Test
     void neitherGeneratedClassesNorTheRuntimeUseReflection() throws Exception {
-        Map<String, byte[]> classes = new TreeMap<>(JobLoader.load(JobRequest.of("change-data.conf", Resources.under(GOLDEN))).classes());
-        Path runtime = Path.of(Row.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Map<String, byte[]> classes =
+                new TreeMap<>(JobLoader.load(JobRequest.of("change-data.conf", Resources.under(GOLDEN)))
+                        .classes());
+        Path runtime = Path.of(
+                Row.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         try (FileSystem jar = Files.isDirectory(runtime) ? null : FileSystems.newFileSystem(runtime);
                 Stream<Path> files = Files.walk(jar == null ? runtime : jar.getPath("/"))) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 classes.put(file.toString(), Files.readAllBytes(file));
             }
         }
         assertThat(classes.keySet()).anyMatch(name -> name.endsWith("CompiledJob.class"));
-        classes.forEach((name, bytes) -> assertThat(reflectiveCalls(bytes)).as(name).isEmpty());
+        classes.forEach(
+                (name, bytes) -> assertThat(reflectiveCalls(bytes)).as(name).isEmpty());
         assertThat(reflectiveCalls(classFile(JavaMethod.class))).contains("java/lang/Class.getMethods");
     }
 
@@ -87,34 +94,49 @@ class GeneratedCodeTest {
         return IntStream.range(1, reader.getItemCount())
                 .map(reader::getItem)
                 .filter(at -> at > 0 && reader.readByte(at - 1) == methodReference)
-                .mapToObj(at -> reader.readClass(at, buffer) + "." + reader.readUTF8(reader.getItem(reader.readUnsignedShort(at + 2)), buffer))
-                .filter(call -> call.matches("java/lang/(reflect/.*|invoke/MethodHandles.*|Class\\.(forName|newInstance|get(Declared)?(Method|Field|Constructor)s?))"))
+                .mapToObj(at -> reader.readClass(at, buffer) + "."
+                        + reader.readUTF8(reader.getItem(reader.readUnsignedShort(at + 2)), buffer))
+                .filter(
+                        call -> call.matches(
+                                "java/lang/(reflect/.*|invoke/MethodHandles.*|Class\\.(forName|newInstance|get(Declared)?(Method|Field|Constructor)s?))"))
                 .toList();
     }
 
     @Test
     void tablesWithEqualPlansShareAClassAndKeepTheirNames() {
-        String tables = IntStream.range(0, 400).mapToObj(i -> "{ schema { table = db.shard_" + i + ", fields { id = int } } }").collect(Collectors.joining("\n"));
-        JobLoader.Loaded job = Jobs.load("source { FakeSource { tables_configs = [" + tables + "] } }\ntransform { Metadata { metadata_fields { Table = origin } }\nTableMerge { table = all } }");
-        assertThat(job.classes().keySet()).filteredOn(name -> name.endsWith("Transform")).hasSize(1);
-        assertThat(Jobs.run(job.dispatcher(), Row.of("db.shard_317", RowKind.DELETE, 1))).containsExactly(Row.of("all", RowKind.DELETE, 1, "shard_317"));
+        String tables = IntStream.range(0, 400)
+                .mapToObj(i -> "{ schema { table = db.shard_" + i + ", fields { id = int } } }")
+                .collect(Collectors.joining("\n"));
+        JobLoader.Loaded job = Jobs.load("source { FakeSource { tables_configs = [" + tables
+                + "] } }\ntransform { Metadata { metadata_fields { Table = origin } }\nTableMerge { table = all } }");
+        assertThat(job.classes().keySet())
+                .filteredOn(name -> name.endsWith("Transform"))
+                .hasSize(1);
+        assertThat(Jobs.run(job.dispatcher(), Row.of("db.shard_317", RowKind.DELETE, 1)))
+                .containsExactly(Row.of("all", RowKind.DELETE, 1, "shard_317"));
     }
 
     @Test
     void manyDifferentTablesEachReachTheirOwnRule() {
         int count = 230;
-        Function<String, String> each = entry -> IntStream.range(0, count).mapToObj(entry::formatted).collect(Collectors.joining("\n"));
-        Dispatcher job = Jobs.compile("source { FakeSource { tables_configs = [" + each.apply("{ schema { table = t%d, fields { a = string } } }")
-                + "] } }\ntransform { Replace { table_transform = [" + each.apply("{ table_path = t%d, replace_field = a, pattern = x, replacement = \"%<d\" }") + "] } }");
+        Function<String, String> each =
+                entry -> IntStream.range(0, count).mapToObj(entry::formatted).collect(Collectors.joining("\n"));
+        Dispatcher job = Jobs.compile("source { FakeSource { tables_configs = ["
+                + each.apply("{ schema { table = t%d, fields { a = string } } }")
+                + "] } }\ntransform { Replace { table_transform = ["
+                + each.apply("{ table_path = t%d, replace_field = a, pattern = x, replacement = \"%<d\" }") + "] } }");
         for (int i = 0; i < count; i++) {
-            assertThat(Jobs.run(job, Row.of("t" + i, RowKind.INSERT, "x"))).containsExactly(Row.of("t" + i, RowKind.INSERT, String.valueOf(i)));
+            assertThat(Jobs.run(job, Row.of("t" + i, RowKind.INSERT, "x")))
+                    .containsExactly(Row.of("t" + i, RowKind.INSERT, String.valueOf(i)));
         }
     }
 
     @Test
     void anUnchangedRowIsPassedOnAsItIs() {
         Row row = Jobs.row(1, "x");
-        assertThat(Jobs.run(Jobs.compile("a = int, b = string", "FieldRename { convert_case = UPPER }"), row)).singleElement().isSameAs(row);
+        assertThat(Jobs.run(Jobs.compile("a = int, b = string", "FieldRename { convert_case = UPPER }"), row))
+                .singleElement()
+                .isSameAs(row);
     }
 
     @ParameterizedTest
@@ -123,30 +145,69 @@ class GeneratedCodeTest {
         List<String> names = IntStream.range(0, width).mapToObj(i -> "c" + i).toList();
         JobLoader.Loaded job = Jobs.load(Jobs.job(
                 names.stream().map(name -> name + " = string").collect(Collectors.joining(", ")),
-                "Replace { replace_fields = " + names + ", pattern = a, replacement = b, row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad }\n"
+                "Replace { replace_fields = " + names
+                        + ", pattern = a, replacement = b, row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad }\n"
                         + "Copy { table_match_regex = db.t, fields { last = c0 } }"));
         assertThat(Jobs.longestMethod(job)).isLessThan(8_000);
         Object[] values = IntStream.range(0, width).mapToObj(i -> "a" + i).toArray();
         Dispatcher dispatcher = job.dispatcher();
-        assertThat(Jobs.values(dispatcher, values)).isEqualTo(IntStream.rangeClosed(0, width).mapToObj(i -> "b" + i % width).toList());
+        assertThat(Jobs.values(dispatcher, values))
+                .isEqualTo(IntStream.rangeClosed(0, width)
+                        .mapToObj(i -> "b" + i % width)
+                        .toList());
         values[width - 1] = 7;
-        assertThat(Jobs.values(dispatcher, values).get(3)).asString().contains("\"field_name\":\"c" + (width - 1) + "\"");
+        assertThat(Jobs.values(dispatcher, values).get(3))
+                .asString()
+                .contains("\"field_name\":\"c" + (width - 1) + "\"");
     }
 
     @Provide
     Arbitrary<String> awkward() {
-        return Arbitraries.of("*/", "\\u000a", "\\", "\"", "\n", "\r", "$L", "class", "row", "step", "out", "值", "\uD83C\uDF38", "1", " ", "|", "%", "@", "_", "\0", "a", "A", "Row", "\u2028")
-                .list().ofMinSize(1).ofMaxSize(3).map(parts -> String.join("", parts)).filter(text -> text.equals(text.strip()) && text.equals(text.trim()));
+        return Arbitraries.of(
+                        "*/",
+                        "\\u000a",
+                        "\\",
+                        "\"",
+                        "\n",
+                        "\r",
+                        "$L",
+                        "class",
+                        "row",
+                        "step",
+                        "out",
+                        "值",
+                        "\uD83C\uDF38",
+                        "1",
+                        " ",
+                        "|",
+                        "%",
+                        "@",
+                        "_",
+                        "\0",
+                        "a",
+                        "A",
+                        "Row",
+                        "\u2028")
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(3)
+                .map(parts -> String.join("", parts))
+                .filter(text -> text.equals(text.strip()) && text.equals(text.trim()));
     }
 
     @Property(seed = "20270104", tries = 40)
-    void anyNameOrLiteralStaysText(@ForAll("awkward") String table, @ForAll("awkward") String column, @ForAll("awkward") String literal) {
+    void anyNameOrLiteralStaysText(
+            @ForAll("awkward") String table, @ForAll("awkward") String column, @ForAll("awkward") String literal) {
         Dispatcher job = Jobs.compile("""
                 source { FakeSource { schema { table = %s, comment = %s, fields { %s = string } } } }
-                transform { Replace { replace_field = %<s, pattern = x, replacement = %2$s } }"""
-                .formatted(Json.text(table), Json.text(literal), Json.text(column)));
-        assertThat(job.inputSchemas().get(0)).extracting(TableSchema::path, TableSchema::columnNames, TableSchema::comment).containsExactly(table, List.of(column), literal);
-        assertThat(Jobs.run(job, Row.of(table, RowKind.INSERT, "x"))).containsExactly(Row.of(table, RowKind.INSERT, literal));
-        assertThat(catchThrowableOfType(TransformException.class, () -> Jobs.run(job, Row.of(table, RowKind.INSERT, 1))).column()).contains(column);
+                transform { Replace { replace_field = %<s, pattern = x, replacement = %2$s } }""".formatted(Json.text(table), Json.text(literal), Json.text(column)));
+        assertThat(job.inputSchemas().get(0))
+                .extracting(TableSchema::path, TableSchema::columnNames, TableSchema::comment)
+                .containsExactly(table, List.of(column), literal);
+        assertThat(Jobs.run(job, Row.of(table, RowKind.INSERT, "x")))
+                .containsExactly(Row.of(table, RowKind.INSERT, literal));
+        assertThat(catchThrowableOfType(TransformException.class, () -> Jobs.run(job, Row.of(table, RowKind.INSERT, 1)))
+                        .column())
+                .contains(column);
     }
 }

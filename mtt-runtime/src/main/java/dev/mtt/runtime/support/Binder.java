@@ -11,6 +11,7 @@ import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
 import dev.mtt.runtime.routing.Move;
 import dev.mtt.runtime.routing.NameRule;
+import dev.mtt.runtime.routing.PathRule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -112,10 +113,12 @@ final class Binder {
                 requireNotSensitive(column);
             }
         }
+        boolean isMerged = table.moves().stream()
+                .anyMatch(move -> move instanceof Move.Follow follow && follow.rule() instanceof PathRule.Merge);
         for (JobModel.Exit exit : table.exits()) {
             String path = paths.get(exit.hop()).toString();
             if (!exit.isErrorRows()
-                    && !path.equals(exit.schema().path())
+                    && !(isMerged && path.equals(exit.schema().path()))
                     && job.outputs().stream().anyMatch(output -> output.path().equals(path))) {
                 throw drift("would come out as " + path + ", which is already the name of another table");
             }

@@ -1,11 +1,12 @@
 package dev.mtt.runtime.routing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ColumnPatternsTest {
     @Provide
@@ -19,8 +20,10 @@ class ColumnPatternsTest {
     }
 
     @Property(seed = "20270104", tries = 5_000)
-    void matchLikeTheRegexThatTheyStandFor(@ForAll("patterns") String pattern, @ForAll("names") String table, @ForAll("names") String column) {
-        boolean expected = (table + "." + column).matches("(?i)" + pattern.replace(".", "\\.").replace("*", ".*"));
+    void matchLikeTheRegexThatTheyStandFor(
+            @ForAll("patterns") String pattern, @ForAll("names") String table, @ForAll("names") String column) {
+        boolean expected = (table + "." + column)
+                .matches("(?i)" + pattern.replace(".", "\\.").replace("*", ".*"));
         assertThat(ColumnPatterns.matches(pattern, table, column)).isEqualTo(expected);
     }
 }
