@@ -1,5 +1,8 @@
 package dev.mtt.processor;
 
+import dev.mtt.processor.analysis.KeyWarnings;
+import dev.mtt.processor.analysis.SensitiveColumns;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import dev.mtt.processor.config.JobConfig;
@@ -64,6 +67,7 @@ public final class JobCompiler {
         Position start = new SourceFile(request.jobFile(), "").at(0);
         try {
             Optional<JobPlan> plan = plan(read(start));
+            plan.ifPresent(this::review);
             if (plan.isPresent() && !problems.hasErrors()) {
                 List<JavaFile> sources =
                         job == null ? List.of() : JobWriter.write(request, resources.fingerprints(), plan.get(), job);
@@ -92,6 +96,11 @@ public final class JobCompiler {
     private Optional<JobPlan> plan(JobConfig config) {
         SourceTables tables = new SourceTables(resources, request.schemas(), request.variables(), problems);
         return Planner.plan(config, request.output(), tables::of, new TransformType.Scope(userCode, problems));
+    }
+
+    private void review(JobPlan plan) {
+        SensitiveColumns.check(plan, request.sensitive(), request.released(), problems);
+        KeyWarnings.check(plan, request.output(), problems);
     }
 
     private List<Problem> reported() {

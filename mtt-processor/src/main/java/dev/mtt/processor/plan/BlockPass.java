@@ -20,10 +20,12 @@ final class BlockPass {
     private final int stageNumber;
     private final Problems problems;
     private final Map<String, Flow> inputByNewPath = new HashMap<>();
+    private final IdleRules idleRules;
     private boolean isComplete;
 
     private BlockPass(BlockRules block, int stageNumber, boolean isComplete, Problems problems) {
         this.block = block;
+        this.idleRules = new IdleRules(block, problems);
         this.stageNumber = stageNumber;
         this.isComplete = isComplete;
         this.problems = problems;
@@ -35,6 +37,9 @@ final class BlockPass {
             pass.checkEntries(input);
         }
         List<List<Flow>> lanes = input.lanes().stream().map(pass::lane).toList();
+        if (input.isComplete()) {
+            pass.idleRules.warn(input);
+        }
         Dataset output = new Dataset(lanes, pass.isComplete);
         return pass.changesPaths() ? output.checked(pass.plugin(), block.block().position(), problems) : output;
     }
@@ -121,6 +126,7 @@ final class BlockPass {
         try {
             rule.lower(table);
             Optional<Flow> output = table.build();
+            idleRules.saw(parsed, input.schema(), table.renamedBy());
             output.ifPresentOrElse(
                     flow -> input.route().columnNames().addAll(flow.schema().columnNames()),
                     () -> input.route().deadEnds().add(input.trail()));

@@ -1,5 +1,8 @@
 package dev.mtt.processor.plan;
 
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.routing.NameRule;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param values the value of each column of the schema
  * @param newColumnNames the renames that a column unknown to the build would have had by now, or null if an explicit
  *     list would have left it out
- * @param changedBy the last rule that changed the columns, such as {@code Filter (line 9)}
+ * @param passages the rules that the rows have been through
  */
 record Flow(
         Route route,
@@ -23,7 +26,7 @@ record Flow(
         List<Expr> values,
         Expr kind,
         @Nullable List<NameRule> newColumnNames,
-        @Nullable String changedBy,
+        List<Passage> passages,
         boolean isErrorRows,
         Health health) {
     /** How far a flow can be trusted after an error, so that one mistake gives one message. */
@@ -49,13 +52,27 @@ record Flow(
                 source,
                 inputs,
                 Expr.Ambient.KIND,
-                List.of(),
-                null,
-                false,
+                List.of(), List.of(), false,
                 Health.SOUND);
     }
 
+    /** The passages, and one more. */
+    List<Passage> and(Passage next) {
+        return Stream.concat(passages.stream(), Stream.of(next)).toList();
+    }
+
+    /** The last rule that changed the names of the columns. */
+    Optional<Passage> lastChange() {
+        for (int i = passages.size() - 1; i >= 0; i--) {
+            TableSchema before = i == 0 ? route.source() : passages.get(i - 1).schema();
+            if (!before.columnNames().equals(passages.get(i).schema().columnNames())) {
+                return Optional.of(passages.get(i));
+            }
+        }
+        return Optional.empty();
+    }
+
     Flow with(Health health) {
-        return new Flow(route, trail, hop, schema, values, kind, newColumnNames, changedBy, isErrorRows, health);
+        return new Flow(route, trail, hop, schema, values, kind, newColumnNames, passages, isErrorRows, health);
     }
 }

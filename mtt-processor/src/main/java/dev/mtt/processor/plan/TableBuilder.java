@@ -1,5 +1,6 @@
 package dev.mtt.processor.plan;
 
+
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -51,6 +52,7 @@ public final class TableBuilder {
     private TableSchema keys;
     private Expr kind;
     private @Nullable List<NameRule> newColumnNames;
+    private @Nullable NameRule renamedBy;
     private Flow.Health health;
 
     TableBuilder(Flow input, String plugin, Position position, BadRowPolicy policy, Problems problems) {
@@ -97,9 +99,7 @@ public final class TableBuilder {
                     name.position(),
                     "Table " + schema().path() + " has no column " + Wording.quoted(name.value()) + "."
                             + Wording.didYouMean(name.value(), names)
-                            + (input.changedBy() == null
-                                    ? " Its columns are: "
-                                    : " After " + input.changedBy() + " its columns are: ")
+                            + input.lastChange().map(change -> " After " + change.rule() + " its").orElse(" Its") + " columns are: "
                             + Wording.listed(names) + ".");
             health = Flow.Health.TYPES_UNKNOWN;
             return new Field(Column.of(name.value(), DataType.Simple.STRING), Exprs.nullOf(DataType.Simple.STRING));
@@ -179,6 +179,7 @@ public final class TableBuilder {
 
     /** Renames every column, and with them any that the table gains after the build. */
     public void rename(NameRule rule) {
+        renamedBy = rule;
         Map<String, String> names = new HashMap<>();
         output.keySet().forEach(name -> names.put(name, rule.apply(name)));
         select(
@@ -288,18 +289,14 @@ public final class TableBuilder {
                             + " columns. A table has from 1 to " + Limits.COLUMNS + ".");
         }
         List<Column> columns = output.values().stream().map(Field::column).toList();
-        boolean changed = !columns.equals(schema().columns());
-        return Optional.of(new Flow(
-                input.route(),
-                trail,
-                hop.getAsInt(),
-                keys.withColumns(changed ? columns : schema().columns())
-                        .withPath(input.route().hops().get(hop.getAsInt())),
-                output.values().stream().map(Field::value).toList(),
-                kind,
-                newColumnNames,
-                changed ? plugin + " (line " + rulePosition.line() + ")" : input.changedBy(),
-                input.isErrorRows(),
-                health));
+        TableSchema schema = keys.withColumns(columns.equals(schema().columns()) ? schema().columns() : columns).withPath(input.route().hops().get(hop.getAsInt()));
+        List<Expr> values = output.values().stream().map(Field::value).toList();
+        return Optional.of(new Flow(input.route(), trail, hop.getAsInt(), schema, values, kind, newColumnNames,
+                input.and(new Passage(plugin, rulePosition, schema, values)), input.isErrorRows(), health));
+    }
+
+    /** The rule that the columns were renamed by, if they were. */
+    Optional<NameRule> renamedBy() {
+        return Optional.ofNullable(renamedBy);
     }
 }

@@ -1,5 +1,7 @@
 package dev.mtt.processor.shell;
 
+import dev.mtt.processor.report.PlanReport;
+
 import com.google.auto.service.AutoService;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
@@ -90,6 +92,10 @@ public final class TransformJobProcessor extends AbstractProcessor {
         writeSources(result, processingEnv.getFiler(), job);
         if (result.plan().isPresent()) {
             dispatchers.add(JobWriter.dispatcherOf(name).reflectionName());
+            PlanReport report = PlanReport.of(result.plan().get());
+            String fileName = String.join("_", name.simpleNames()) + "-plan";
+            write(StandardLocation.SOURCE_OUTPUT, name.packageName(), fileName + ".txt", report.text());
+            write(StandardLocation.SOURCE_OUTPUT, name.packageName(), fileName + ".html", report.html());
         }
     }
 
