@@ -1,10 +1,9 @@
 package dev.mtt.processor;
 
-import dev.mtt.processor.analysis.KeyWarnings;
-import dev.mtt.processor.analysis.SensitiveColumns;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
+import dev.mtt.processor.analysis.KeyWarnings;
+import dev.mtt.processor.analysis.SensitiveColumns;
 import dev.mtt.processor.config.JobConfig;
 import dev.mtt.processor.config.JobFileReader;
 import dev.mtt.processor.diagnostic.JobException;

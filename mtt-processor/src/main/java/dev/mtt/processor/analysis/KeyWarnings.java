@@ -31,11 +31,15 @@ public final class KeyWarnings {
     public static void check(JobPlan plan, String chosenOutput, Problems problems) {
         Map<String, List<Arrival>> arrivals = new LinkedHashMap<>();
         for (TablePlan table : plan.tables()) {
-            table.outputs().stream().filter(output -> !output.isErrorRows())
-                    .forEach(output -> arrivals.computeIfAbsent(output.schema().path(), path -> new ArrayList<>()).add(new Arrival(table, output)));
+            table.outputs().stream()
+                    .filter(output -> !output.isErrorRows())
+                    .forEach(output -> arrivals.computeIfAbsent(output.schema().path(), path -> new ArrayList<>())
+                            .add(new Arrival(table, output)));
         }
         List<Located<String>> sinkKey = plan.config().sinks().stream()
-                .filter(sink -> chosenOutput.isEmpty() || texts(sink, "plugin_input", "source_table_name").anyMatch(name -> name.value().equals(chosenOutput)))
+                .filter(sink -> chosenOutput.isEmpty()
+                        || texts(sink, "plugin_input", "source_table_name")
+                                .anyMatch(name -> name.value().equals(chosenOutput)))
                 .flatMap(sink -> texts(sink, "primary_keys"))
                 .filter(name -> !name.value().contains("${"))
                 .toList();
@@ -43,9 +47,14 @@ public final class KeyWarnings {
             same.forEach(arrival -> warnOfLostKey(arrival, problems));
             warnOfCollisions(same, sinkKey.stream().map(Located::value).toList(), problems);
             TableSchema table = same.get(0).output().schema();
-            sinkKey.stream().filter(name -> table.indexOf(name.value()) < 0).forEach(name -> problems.warning("SinkKeyMissing", name.position(),
-                    "The sink's primary_keys names " + Wording.quoted(name.value()) + ", but " + table.path() + " arrives without that column."
-                            + Wording.didYouMean(name.value(), table.columnNames())));
+            sinkKey.stream()
+                    .filter(name -> table.indexOf(name.value()) < 0)
+                    .forEach(name -> problems.warning(
+                            "SinkKeyMissing",
+                            name.position(),
+                            "The sink's primary_keys names " + Wording.quoted(name.value()) + ", but " + table.path()
+                                    + " arrives without that column."
+                                    + Wording.didYouMean(name.value(), table.columnNames())));
         }
     }
 
@@ -54,41 +63,75 @@ public final class KeyWarnings {
         return block.options().find(key, aliases).stream()
                 .filter(option -> !(option.node() instanceof Node.Entries))
                 .flatMap(option -> option.items().stream())
-                .flatMap(item -> item.node() instanceof Node.Scalar scalar ? Stream.of(new Located<>(scalar.text(), scalar.position())) : Stream.empty());
+                .flatMap(item -> item.node() instanceof Node.Scalar scalar
+                        ? Stream.of(new Located<>(scalar.text(), scalar.position()))
+                        : Stream.empty());
     }
 
     private static void warnOfLostKey(Arrival arrival, Problems problems) {
         TableSchema source = arrival.table().schema();
         boolean isAppendOnly = arrival.output().emit().kind().equals(Exprs.constant(RowKind.INSERT));
-        if (source.primaryKey().isEmpty() || !arrival.output().schema().primaryKey().isEmpty() || isAppendOnly || !givesChanges(arrival.table().source())) {
+        if (source.primaryKey().isEmpty()
+                || !arrival.output().schema().primaryKey().isEmpty()
+                || isAppendOnly
+                || !givesChanges(arrival.table().source())) {
             return;
         }
-        arrival.output().passages().stream().filter(passage -> passage.schema().primaryKey().isEmpty()).findFirst()
-                .ifPresent(passage -> problems.warning("PrimaryKeyLost", passage.position(), passage.plugin() + " loses the primary key (" + String.join(", ", source.primaryKey())
-                        + ") of " + source.path() + ", whose updates and deletes need it. Keep the key's columns; in a query, under their own names."));
+        arrival.output().passages().stream()
+                .filter(passage -> passage.schema().primaryKey().isEmpty())
+                .findFirst()
+                .ifPresent(
+                        passage -> problems.warning(
+                                "PrimaryKeyLost",
+                                passage.position(),
+                                passage.plugin() + " loses the primary key (" + String.join(", ", source.primaryKey())
+                                        + ") of " + source.path()
+                                        + ", whose updates and deletes need it. Keep the key's columns; in a query, under their own names."));
     }
 
     private static boolean givesChanges(Block source) {
-        return source.plugin().toLowerCase(Locale.ROOT).endsWith("cdc") || texts(source, "format").anyMatch(format -> format.value().matches("(?i).*(debezium|canal|maxwell|ogg).*"));
+        return source.plugin().toLowerCase(Locale.ROOT).endsWith("cdc")
+                || texts(source, "format")
+                        .anyMatch(format -> format.value().matches("(?i).*(debezium|canal|maxwell|ogg).*"));
     }
 
     private static void warnOfCollisions(List<Arrival> same, List<String> sinkKey, Problems problems) {
-        List<String> sources = same.stream().map(arrival -> arrival.table().schema().path()).distinct().toList();
+        List<String> sources = same.stream()
+                .map(arrival -> arrival.table().schema().path())
+                .distinct()
+                .toList();
         TableSchema merged = same.get(0).output().schema();
         List<String> key = sinkKey.isEmpty() ? merged.primaryKey() : sinkKey;
-        if (sources.size() < 2 || key.isEmpty() || key.stream().map(merged::indexOf).anyMatch(column -> column >= 0 && tellsShardsApart(same, column))) {
+        if (sources.size() < 2
+                || key.isEmpty()
+                || key.stream()
+                        .map(merged::indexOf)
+                        .anyMatch(column -> column >= 0 && tellsShardsApart(same, column))) {
             return;
         }
-        same.stream().flatMap(arrival -> arrival.output().passages().stream()).filter(passage -> passage.schema().path().equals(merged.path()))
+        same.stream()
+                .flatMap(arrival -> arrival.output().passages().stream())
+                .filter(passage -> passage.schema().path().equals(merged.path()))
                 .min(Comparator.comparing(passage -> !passage.plugin().equals("TableMerge")))
-                .ifPresent(passage -> problems.warning("ShardKeysCollide", passage.position(), Wording.listed(sources) + " are merged into " + merged.path() + " under the key ("
-                        + String.join(", ", key) + "), so rows of two shards with one key overwrite each other. Put the shard's name into the key, or suppress this warning if keys are unique across shards."));
+                .ifPresent(
+                        passage -> problems.warning(
+                                "ShardKeysCollide",
+                                passage.position(),
+                                Wording.listed(sources) + " are merged into " + merged.path() + " under the key ("
+                                        + String.join(", ", key)
+                                        + "), so rows of two shards with one key overwrite each other. Put the shard's name into the key, or suppress this warning if keys are unique across shards."));
     }
 
     private static boolean tellsShardsApart(List<Arrival> same, int column) {
-        List<Expr> values = same.stream().map(arrival -> arrival.output().emit().values().get(column)).toList();
+        List<Expr> values = same.stream()
+                .map(arrival -> arrival.output().emit().values().get(column))
+                .toList();
         return values.stream().allMatch(value -> value instanceof Expr.Literal)
                 ? Set.copyOf(values).size() == values.size()
-                : IntStream.range(0, same.size()).allMatch(i -> values.get(i) instanceof Expr.Local && new Lineage(same.get(i).table()).of(values.get(i)).dependsOnTable());
+                : IntStream.range(0, same.size())
+                        .allMatch(i -> values.get(i) instanceof Expr.Local
+                                && new Lineage(same.get(i).table())
+                                        .of(values.get(i))
+                                        .dependsOnTable());
     }
 }

@@ -91,7 +91,11 @@ public final class Lineage {
     /** A failure's message may quote any value that the step read, even one on its way into a hash. */
     private void noteFailure(Expr.Local failure, Expr expr) {
         Set<Expr> read = leaves(expr);
-        locals.put(failure, Origin.union(Stream.concat(Stream.of(failure), read.stream()).map(this::of).toList()));
+        locals.put(
+                failure,
+                Origin.union(Stream.concat(Stream.of(failure), read.stream())
+                        .map(this::of)
+                        .toList()));
         operands.computeIfAbsent(failure, unused -> new LinkedHashSet<>()).addAll(read);
     }
 
@@ -119,14 +123,17 @@ public final class Lineage {
             locals.put(with.local(), origin(with.value(), site));
             return origin(with.body(), site);
         }
-        Origin parts = Origin.union(expr.children().stream().map(child -> origin(child, site)).toList());
+        Origin parts = Origin.union(
+                expr.children().stream().map(child -> origin(child, site)).toList());
         if (!(expr instanceof Expr.Call call)) {
             return parts;
         }
         if (site != null && call.method().is(JavaMethod.Trait.DISCLOSES)) {
             disclosures.add(new Disclosure(site, parts));
         }
-        return call.method().is(JavaMethod.Trait.CONCEALS) ? parts.concealed() : call.method().equals(DECRYPT) ? parts.revealed() : parts;
+        return call.method().is(JavaMethod.Trait.CONCEALS)
+                ? parts.concealed()
+                : call.method().equals(DECRYPT) ? parts.revealed() : parts;
     }
 
     /** One stop on a value's way: the rule that computed, copied or renamed it, and its column's name after that. */
@@ -140,7 +147,8 @@ public final class Lineage {
         int position = column;
         for (int i = output.passages().size() - 1; i >= 0; i--) {
             Passage passage = output.passages().get(i);
-            TableSchema schema = i == 0 ? table.schema() : output.passages().get(i - 1).schema();
+            TableSchema schema =
+                    i == 0 ? table.schema() : output.passages().get(i - 1).schema();
             List<Expr> values = i == 0 ? null : output.passages().get(i - 1).values();
             position = holder(value, name, position, schema, values);
             if (position >= 0 && schema.columns().get(position).name().equals(name)) {

@@ -34,32 +34,54 @@ public final class SensitiveColumns {
 
     public static void check(JobPlan plan, List<String> sensitive, List<String> released, Problems problems) {
         Position start = plan.config().file().at(0);
-        sensitive.forEach(pattern -> requireMatch("sensitive", pattern, plan.tables().stream().map(TablePlan::schema).toList(), "source", start, problems));
+        sensitive.forEach(pattern -> requireMatch(
+                "sensitive",
+                pattern,
+                plan.tables().stream().map(TablePlan::schema).toList(),
+                "source",
+                start,
+                problems));
         released.forEach(pattern -> requireMatch("released", pattern, plan.outputs(), "output", start, problems));
         ColumnPatterns patterns = new ColumnPatterns(sensitive);
         for (TablePlan table : patterns.isEmpty() ? List.<TablePlan>of() : plan.tables()) {
             BitSet columns = new BitSet();
             List<String> names = table.schema().columnNames();
-            IntStream.range(0, names.size()).filter(i -> patterns.matches(table.schema().path(), names.get(i))).forEach(columns::set);
+            IntStream.range(0, names.size())
+                    .filter(i -> patterns.matches(table.schema().path(), names.get(i)))
+                    .forEach(columns::set);
             if (!columns.isEmpty()) {
                 new SensitiveColumns(table, columns, new ColumnPatterns(released), problems).check();
             }
         }
     }
 
-    private static void requireMatch(String kind, String pattern, List<TableSchema> tables, String side, Position position, Problems problems) {
-        if (tables.stream().noneMatch(table -> table.columnNames().stream().anyMatch(column -> ColumnPatterns.matches(pattern, table.path(), column)))) {
-            List<String> columns = tables.stream().flatMap(table -> table.columnNames().stream()).distinct().toList();
-            problems.error("PatternMatchesNothing", position, "The " + kind + " pattern " + Wording.quoted(pattern) + " matches no " + side
-                    + " column. A pattern is a table's path, a dot and a column, such as \"*.email\"." + Wording.didYouMean(pattern.substring(pattern.lastIndexOf('.') + 1), columns));
+    private static void requireMatch(
+            String kind, String pattern, List<TableSchema> tables, String side, Position position, Problems problems) {
+        if (tables.stream()
+                .noneMatch(table -> table.columnNames().stream()
+                        .anyMatch(column -> ColumnPatterns.matches(pattern, table.path(), column)))) {
+            List<String> columns = tables.stream()
+                    .flatMap(table -> table.columnNames().stream())
+                    .distinct()
+                    .toList();
+            problems.error(
+                    "PatternMatchesNothing",
+                    position,
+                    "The " + kind + " pattern " + Wording.quoted(pattern) + " matches no " + side
+                            + " column. A pattern is a table's path, a dot and a column, such as \"*.email\"."
+                            + Wording.didYouMean(pattern.substring(pattern.lastIndexOf('.') + 1), columns));
         }
     }
 
     private void check() {
         for (Lineage.Disclosure disclosure : lineage.disclosures()) {
-            leaked(disclosure.sent()).forEach(input -> problems.error("SensitiveColumn", positionOf(disclosure.site()),
-                    "The sensitive column " + source(input) + " is sent to a model provider by " + disclosure.site().plugin()
-                            + ". Hash or drop it first, or leave it out of the columns that are sent."));
+            leaked(disclosure.sent())
+                    .forEach(input -> problems.error(
+                            "SensitiveColumn",
+                            positionOf(disclosure.site()),
+                            "The sensitive column " + source(input) + " is sent to a model provider by "
+                                    + disclosure.site().plugin()
+                                    + ". Hash or drop it first, or leave it out of the columns that are sent."));
         }
         for (TablePlan.Output output : table.outputs()) {
             for (int column = 0; column < output.emit().values().size(); column++) {
@@ -79,13 +101,28 @@ public final class SensitiveColumns {
         }
         leaked(lineage.of(value)).forEach(input -> {
             List<Lineage.Stop> way = lineage.way(output, column, input);
-            String path = way.stream().map(stop -> " -> " + stop.passage().rule() + " as " + stop.column()).collect(Collectors.joining());
+            String path = way.stream()
+                    .map(stop -> " -> " + stop.passage().rule() + " as " + stop.column())
+                    .collect(Collectors.joining());
             String target = output.schema().path() + "." + name;
-            problems.error("SensitiveColumn", way.isEmpty() ? table.position() : way.get(way.size() - 1).passage().position(),
-                    "The sensitive column " + source(input) + " reaches the output" + (isUntouched ? " unchanged" : "") + " as " + target
-                            + (way.isEmpty() ? ": no rule masks it" : ": " + table.schema().columns().get(input).name() + path) + ". "
-                            + (isUntouched ? "Drop, hash or encrypt it." + (isReleased ? " A release covers only a column that the job has changed." : "")
-                                    : "Hash or encrypt it, or, if it is masked enough, name " + Wording.quoted(target) + " as released."));
+            problems.error(
+                    "SensitiveColumn",
+                    way.isEmpty()
+                            ? table.position()
+                            : way.get(way.size() - 1).passage().position(),
+                    "The sensitive column " + source(input) + " reaches the output" + (isUntouched ? " unchanged" : "")
+                            + " as " + target
+                            + (way.isEmpty()
+                                    ? ": no rule masks it"
+                                    : ": " + table.schema().columns().get(input).name() + path)
+                            + ". "
+                            + (isUntouched
+                                    ? "Drop, hash or encrypt it."
+                                            + (isReleased
+                                                    ? " A release covers only a column that the job has changed."
+                                                    : "")
+                                    : "Hash or encrypt it, or, if it is masked enough, name " + Wording.quoted(target)
+                                            + " as released."));
         });
     }
 
@@ -98,8 +135,10 @@ public final class SensitiveColumns {
     }
 
     private Position positionOf(Site site) {
-        return table.outputs().stream().flatMap(output -> output.passages().stream())
-                .filter(passage -> passage.plugin().equals(site.plugin()) && passage.position().line() <= site.line())
+        return table.outputs().stream()
+                .flatMap(output -> output.passages().stream())
+                .filter(passage -> passage.plugin().equals(site.plugin())
+                        && passage.position().line() <= site.line())
                 .map(Passage::position)
                 .max(Comparator.comparingInt(Position::line))
                 .orElse(table.position());

@@ -59,6 +59,15 @@ final class ErrorRows {
                 .orElseThrow();
         TableSchema schema = new TableSchema(route.hops().get(hop), COLUMNS, List.of(), List.of(), List.of(), null);
         return new Flow(
-                route, trail, hop, schema, values, Exprs.constant(RowKind.INSERT), null, input.and(new Passage(plugin, rule.position(), schema, values)), true, Flow.Health.SOUND);
+                route,
+                trail,
+                hop,
+                schema,
+                values,
+                Exprs.constant(RowKind.INSERT),
+                null,
+                input.and(new Passage(plugin, rule.position(), schema, values)),
+                true,
+                Flow.Health.SOUND);
     }
 }

@@ -1,13 +1,12 @@
 package dev.mtt.processor.plan;
 
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.routing.NameRule;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +51,9 @@ record Flow(
                 source,
                 inputs,
                 Expr.Ambient.KIND,
-                List.of(), List.of(), false,
+                List.of(),
+                List.of(),
+                false,
                 Health.SOUND);
     }
 

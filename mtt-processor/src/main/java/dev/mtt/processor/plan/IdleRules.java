@@ -48,30 +48,54 @@ final class IdleRules {
     }
 
     private Set<String> met(BlockRules.Parsed rule, NameRule names, String what) {
-        return renames.computeIfAbsent(rule.position(), unused -> new Renamed(names, what, new LinkedHashSet<>())).names();
+        return renames.computeIfAbsent(rule.position(), unused -> new Renamed(names, what, new LinkedHashSet<>()))
+                .names();
     }
 
     void warn(Dataset input) {
         String plugin = block.stage().plugin();
-        List<String> paths = input.flows().map(flow -> flow.schema().path()).distinct().toList();
+        List<String> paths =
+                input.flows().map(flow -> flow.schema().path()).distinct().toList();
         Pattern regex = block.stage().regex();
         if (regex != null && paths.stream().noneMatch(regex.asMatchPredicate())) {
-            block.block().options().find("table_match_regex").ifPresent(option -> problems.warning("RegexMatchesNothing", option.node().position(),
-                    "table_match_regex of " + plugin + " matches no table, so its rule is never applied. It must match a whole path, as the table is named at this block: "
-                            + Wording.listed(paths) + "."));
+            block.block()
+                    .options()
+                    .find("table_match_regex")
+                    .ifPresent(option -> problems.warning(
+                            "RegexMatchesNothing",
+                            option.node().position(),
+                            "table_match_regex of " + plugin
+                                    + " matches no table, so its rule is never applied. It must match a whole path, as the table is named at this block: "
+                                    + Wording.listed(paths) + "."));
         }
         filterMatches.forEach((position, matches) -> {
             if (!matches) {
-                problems.warning("RegexMatchesNothing", position, "The patterns of " + plugin + " match no table. Each must match a whole part of a path: " + Wording.listed(paths) + ".");
+                problems.warning(
+                        "RegexMatchesNothing",
+                        position,
+                        "The patterns of " + plugin + " match no table. Each must match a whole part of a path: "
+                                + Wording.listed(paths) + ".");
             }
         });
         renames.forEach((position, renamed) -> {
-            List<String> unmet = renamed.rule().specific().keySet().stream().filter(name -> !renamed.names().contains(name)).sorted().toList();
+            List<String> unmet = renamed.rule().specific().keySet().stream()
+                    .filter(name -> !renamed.names().contains(name))
+                    .sorted()
+                    .toList();
             if (!unmet.isEmpty()) {
-                problems.warning("RenameChangesNothing", position, plugin + " renames " + Wording.listed(unmet) + ", but none of its tables has such a column."
-                        + Wording.didYouMean(unmet.get(0), renamed.names()));
-            } else if (!movedTables.contains(position) && renamed.names().stream().allMatch(name -> renamed.rule().apply(name).equals(name))) {
-                problems.warning("RenameChangesNothing", position, plugin + " changes the name of no " + renamed.what() + ". It meets: " + Wording.listed(renamed.names()) + ".");
+                problems.warning(
+                        "RenameChangesNothing",
+                        position,
+                        plugin + " renames " + Wording.listed(unmet) + ", but none of its tables has such a column."
+                                + Wording.didYouMean(unmet.get(0), renamed.names()));
+            } else if (!movedTables.contains(position)
+                    && renamed.names().stream()
+                            .allMatch(name -> renamed.rule().apply(name).equals(name))) {
+                problems.warning(
+                        "RenameChangesNothing",
+                        position,
+                        plugin + " changes the name of no " + renamed.what() + ". It meets: "
+                                + Wording.listed(renamed.names()) + ".");
             }
         });
     }

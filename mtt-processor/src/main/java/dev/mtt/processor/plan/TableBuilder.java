@@ -1,6 +1,5 @@
 package dev.mtt.processor.plan;
 
-
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -99,7 +98,9 @@ public final class TableBuilder {
                     name.position(),
                     "Table " + schema().path() + " has no column " + Wording.quoted(name.value()) + "."
                             + Wording.didYouMean(name.value(), names)
-                            + input.lastChange().map(change -> " After " + change.rule() + " its").orElse(" Its") + " columns are: "
+                            + input.lastChange()
+                                    .map(change -> " After " + change.rule() + " its")
+                                    .orElse(" Its") + " columns are: "
                             + Wording.listed(names) + ".");
             health = Flow.Health.TYPES_UNKNOWN;
             return new Field(Column.of(name.value(), DataType.Simple.STRING), Exprs.nullOf(DataType.Simple.STRING));
@@ -289,10 +290,20 @@ public final class TableBuilder {
                             + " columns. A table has from 1 to " + Limits.COLUMNS + ".");
         }
         List<Column> columns = output.values().stream().map(Field::column).toList();
-        TableSchema schema = keys.withColumns(columns.equals(schema().columns()) ? schema().columns() : columns).withPath(input.route().hops().get(hop.getAsInt()));
+        TableSchema schema = keys.withColumns(columns.equals(schema().columns()) ? schema().columns() : columns)
+                .withPath(input.route().hops().get(hop.getAsInt()));
         List<Expr> values = output.values().stream().map(Field::value).toList();
-        return Optional.of(new Flow(input.route(), trail, hop.getAsInt(), schema, values, kind, newColumnNames,
-                input.and(new Passage(plugin, rulePosition, schema, values)), input.isErrorRows(), health));
+        return Optional.of(new Flow(
+                input.route(),
+                trail,
+                hop.getAsInt(),
+                schema,
+                values,
+                kind,
+                newColumnNames,
+                input.and(new Passage(plugin, rulePosition, schema, values)),
+                input.isErrorRows(),
+                health));
     }
 
     /** The rule that the columns were renamed by, if they were. */

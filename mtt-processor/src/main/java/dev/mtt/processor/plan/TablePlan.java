@@ -40,7 +40,11 @@ public record TablePlan(
      * @param newColumnNames the renames that a new column would have had, or null if it would not get here
      */
     public record Output(
-            TableSchema schema, Step.Emit emit, @Nullable List<NameRule> newColumnNames, boolean isErrorRows, List<Passage> passages) {}
+            TableSchema schema,
+            Step.Emit emit,
+            @Nullable List<NameRule> newColumnNames,
+            boolean isErrorRows,
+            List<Passage> passages) {}
 
     /** The plan of a table, from the flows in which it reaches the output, lane by lane. */
     static TablePlan of(Block source, Position position, Route route, List<List<Flow>> lanes) {
@@ -52,7 +56,8 @@ public record TablePlan(
             for (Flow flow : lanes.get(lane)) {
                 Step.Emit emit = new Step.Emit(flow.hop(), flow.kind(), flow.values(), lane);
                 tree.add(flow.trail().then(emit));
-                outputs.add(new Output(flow.schema(), emit, flow.newColumnNames(), flow.isErrorRows(), flow.passages()));
+                outputs.add(
+                        new Output(flow.schema(), emit, flow.newColumnNames(), flow.isErrorRows(), flow.passages()));
             }
         }
         route.deadEnds().forEach(tree::add);

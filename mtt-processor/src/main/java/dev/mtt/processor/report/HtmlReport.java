@@ -17,12 +17,23 @@ final class HtmlReport {
     static String write(JobPlan plan, List<PlanReport.Group> groups) {
         Object[] data = {
             plan.config().file().name(),
-            array(plan.blocks(), block -> new Object[] {block.stage().plugin(), block.stage().line(), String.valueOf(block.stage().regex())}),
-            array(groups, group -> new Object[] {array(group.tables(), names -> new Object[] {names.input(), names.outputs().toArray()}), story(group.story())})
+            array(plan.blocks(), block -> new Object[] {
+                block.stage().plugin(),
+                block.stage().line(),
+                String.valueOf(block.stage().regex())
+            }),
+            array(groups, group -> new Object[] {
+                array(group.tables(), names ->
+                        new Object[] {names.input(), names.outputs().toArray()}),
+                story(group.story())
+            })
         };
         // With no "<" in it, the data cannot end its script element or start a comment.
         String json = Json.text(data).replace("<", "\\u003c");
-        return resource("plan.html").replace("/*style*/", resource("plan.css")).replace("/*script*/", resource("plan.js")).replace("/*data*/", json);
+        return resource("plan.html")
+                .replace("/*style*/", resource("plan.css"))
+                .replace("/*script*/", resource("plan.js"))
+                .replace("/*data*/", json);
     }
 
     /** Arrays in the order of the records' components, which plan.js takes apart again. They keep a large page small. */
@@ -30,12 +41,19 @@ final class HtmlReport {
         return new Object[] {
             array(story.columns(), column -> new Object[] {column.name(), column.type()}),
             story.key().toArray(),
-            array(story.matches(), match -> new Object[] {match.block(), match.why(), match.lines().toArray()}),
+            array(story.matches(), match ->
+                    new Object[] {match.block(), match.why(), match.lines().toArray()}),
             story.rowsDependOn().toArray(),
             array(story.results(), result -> new Object[] {
                 result.isErrorTable(),
                 result.key().toArray(),
-                array(result.columns(), column -> new Object[] {column.name(), column.type(), column.from().toArray(), column.how(), column.via().toArray()})
+                array(result.columns(), column -> new Object[] {
+                    column.name(),
+                    column.type(),
+                    column.from().toArray(),
+                    column.how(),
+                    column.via().toArray()
+                })
             })
         };
     }

@@ -26,10 +26,17 @@ public final class PlanReport {
     private PlanReport(JobPlan plan) {
         this.plan = plan;
         Map<TableStory, List<Names>> tables = new LinkedHashMap<>();
-        plan.tables().stream().sorted(Comparator.comparing(table -> table.schema().path())).forEach(table -> tables
-                .computeIfAbsent(TableStory.of(table, plan), story -> new ArrayList<>())
-                .add(new Names(table.schema().path(), table.outputs().stream().map(output -> output.schema().path()).toList())));
-        this.groups = tables.entrySet().stream().map(group -> new Group(group.getKey(), group.getValue())).toList();
+        plan.tables().stream()
+                .sorted(Comparator.comparing(table -> table.schema().path()))
+                .forEach(table -> tables.computeIfAbsent(TableStory.of(table, plan), story -> new ArrayList<>())
+                        .add(new Names(
+                                table.schema().path(),
+                                table.outputs().stream()
+                                        .map(output -> output.schema().path())
+                                        .toList())));
+        this.groups = tables.entrySet().stream()
+                .map(group -> new Group(group.getKey(), group.getValue()))
+                .toList();
     }
 
     public static PlanReport of(JobPlan plan) {

@@ -17,7 +17,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What happens to one table, without its names, so that the stories of equal shards are equal. */
-public record TableStory(List<Input> columns, List<String> key, List<Match> matches, List<Integer> rowsDependOn, List<Result> results) {
+public record TableStory(
+        List<Input> columns, List<String> key, List<Match> matches, List<Integer> rowsDependOn, List<Result> results) {
     /** A column as it comes in. */
     public record Input(String name, String type) {}
 
@@ -47,13 +48,19 @@ public record TableStory(List<Input> columns, List<String> key, List<Match> matc
     static TableStory of(TablePlan table, JobPlan plan) {
         Lineage lineage = new Lineage(table);
         return new TableStory(
-                table.schema().columns().stream().map(column -> new Input(column.name(), column.type().toString())).toList(),
+                table.schema().columns().stream()
+                        .map(column -> new Input(column.name(), column.type().toString()))
+                        .toList(),
                 table.schema().primaryKey(),
                 matches(table, plan),
                 lineage.ofRows().inputs().stream().boxed().toList(),
                 table.outputs().stream()
-                        .map(output -> new Result(output.isErrorRows(), output.schema().primaryKey(),
-                                IntStream.range(0, output.schema().columns().size()).mapToObj(column -> output(lineage, output, column)).toList()))
+                        .map(output -> new Result(
+                                output.isErrorRows(),
+                                output.schema().primaryKey(),
+                                IntStream.range(0, output.schema().columns().size())
+                                        .mapToObj(column -> output(lineage, output, column))
+                                        .toList()))
                         .toList());
     }
 
@@ -63,9 +70,15 @@ public record TableStory(List<Input> columns, List<String> key, List<Match> matc
             if (move instanceof Move.Match match) {
                 BlockRules block = plan.blocks().get(match.stage());
                 Optional<Option> regex = block.block().options().find("table_match_regex");
-                List<Integer> lines = match.rules().stream().map(rule -> block.rules().get(rule).position().line()).toList();
+                List<Integer> lines = match.rules().stream()
+                        .map(rule -> block.rules().get(rule).position().line())
+                        .toList();
                 if (match.rules().equals(List.of(0))) {
-                    matches.add(regex.map(option -> new Match(match.stage(), "regex", List.of(option.position().line()))).orElse(new Match(match.stage(), "default", lines)));
+                    matches.add(regex.map(option -> new Match(
+                                    match.stage(),
+                                    "regex",
+                                    List.of(option.position().line())))
+                            .orElse(new Match(match.stage(), "default", lines)));
                 } else {
                     matches.add(new Match(match.stage(), lines.isEmpty() ? "none" : "entry", lines));
                 }
@@ -79,14 +92,19 @@ public record TableStory(List<Input> columns, List<String> key, List<Match> matc
         Expr value = output.emit().values().get(index);
         Origin origin = lineage.of(value);
         List<Integer> from = origin.inputs().stream().boxed().toList();
-        String how = value instanceof Expr.Input ? "kept" : !from.isEmpty() && origin.exposed().isEmpty() ? "concealed" : "computed";
-        List<String> via = (from.isEmpty() ? List.of(-1) : from).stream().limit(TRACED_INPUTS)
-                .flatMap(input -> lineage.way(output, index, input).stream())
-                .map(Lineage.Stop::passage)
-                .sorted(Comparator.comparingInt(passage -> passage.position().line()))
-                .map(Passage::rule)
-                .distinct()
-                .toList();
+        String how = value instanceof Expr.Input
+                ? "kept"
+                : !from.isEmpty() && origin.exposed().isEmpty() ? "concealed" : "computed";
+        List<String> via = (from.isEmpty() ? List.of(-1) : from)
+                .stream()
+                        .limit(TRACED_INPUTS)
+                        .flatMap(input -> lineage.way(output, index, input).stream())
+                        .map(Lineage.Stop::passage)
+                        .sorted(Comparator.comparingInt(
+                                passage -> passage.position().line()))
+                        .map(Passage::rule)
+                        .distinct()
+                        .toList();
         return new Output(column.name(), column.type().toString(), from, how, via);
     }
 }

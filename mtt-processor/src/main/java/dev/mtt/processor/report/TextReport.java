@@ -23,7 +23,9 @@ final class TextReport {
     String write(List<PlanReport.Group> groups) {
         line(0, "Plan of " + plan.config().file().name());
         groups.stream()
-                .flatMap(group -> group.tables().size() >= FOLDED ? Stream.of(group) : group.tables().stream().map(names -> new PlanReport.Group(group.story(), List.of(names))))
+                .flatMap(group -> group.tables().size() >= FOLDED
+                        ? Stream.of(group)
+                        : group.tables().stream().map(names -> new PlanReport.Group(group.story(), List.of(names))))
                 .sorted(Comparator.comparing(group -> group.tables().get(0).input()))
                 .forEach(this::group);
         return text.toString();
@@ -34,7 +36,12 @@ final class TextReport {
         PlanReport.Names first = group.tables().get(0);
         line(0, "");
         line(0, first.input());
-        group.tables().stream().skip(1).forEach(other -> line(1, "likewise " + other.input() + (other.outputs().isEmpty() ? "" : " -> " + String.join(", ", other.outputs()))));
+        group.tables().stream()
+                .skip(1)
+                .forEach(other -> line(
+                        1,
+                        "likewise " + other.input()
+                                + (other.outputs().isEmpty() ? "" : " -> " + String.join(", ", other.outputs()))));
         line(1, "in" + key(story.key()));
         story.columns().forEach(column -> line(2, column.name() + " " + column.type()));
         story.matches().forEach(match -> line(1, match(match)));
@@ -46,10 +53,19 @@ final class TextReport {
         }
         for (int i = 0; i < story.results().size(); i++) {
             TableStory.Result result = story.results().get(i);
-            line(1, (result.isErrorTable() ? "bad rows out " : "out ") + first.outputs().get(i) + key(result.key()));
+            line(
+                    1,
+                    (result.isErrorTable() ? "bad rows out " : "out ")
+                            + first.outputs().get(i)
+                            + key(result.key()));
             for (TableStory.Output column : result.columns()) {
-                String from = column.from().isEmpty() ? "no column" : (column.how().equals("kept") ? "" : column.how() + " from ") + names(story, column.from());
-                line(2, column.name() + " " + column.type() + " <- " + from + (column.via().isEmpty() ? "" : ", by " + String.join(", ", column.via())));
+                String from = column.from().isEmpty()
+                        ? "no column"
+                        : (column.how().equals("kept") ? "" : column.how() + " from ") + names(story, column.from());
+                line(
+                        2,
+                        column.name() + " " + column.type() + " <- " + from
+                                + (column.via().isEmpty() ? "" : ", by " + String.join(", ", column.via())));
             }
         }
     }
@@ -57,12 +73,13 @@ final class TextReport {
     private String match(TableStory.Match match) {
         Stage stage = plan.blocks().get(match.block()).stage();
         String lines = " at line " + match.lines().stream().map(String::valueOf).collect(Collectors.joining(", "));
-        return stage.plugin() + " (line " + stage.line() + "): " + switch (match.why()) {
-            case "entry" -> "entry" + lines;
-            case "regex" -> "regex \"" + stage.regex() + "\"" + lines;
-            case "default" -> "the rule for every table";
-            default -> "none, unchanged";
-        };
+        return stage.plugin() + " (line " + stage.line() + "): "
+                + switch (match.why()) {
+                    case "entry" -> "entry" + lines;
+                    case "regex" -> "regex \"" + stage.regex() + "\"" + lines;
+                    case "default" -> "the rule for every table";
+                    default -> "none, unchanged";
+                };
     }
 
     private static String names(TableStory story, List<Integer> inputs) {
@@ -76,7 +93,11 @@ final class TextReport {
     /** A name with a line break or a terminal's escape in it stays on its line. */
     private void line(int depth, String line) {
         text.append("  ".repeat(depth));
-        line.chars().forEach(c -> text.append(Character.isISOControl(c) ? "\\u" + HexFormat.of().toHexDigits((char) c) : String.valueOf((char) c)));
+        line.chars()
+                .forEach(c -> text.append(
+                        Character.isISOControl(c)
+                                ? "\\u" + HexFormat.of().toHexDigits((char) c)
+                                : String.valueOf((char) c)));
         text.append('\n');
     }
 }

@@ -1,87 +1,84 @@
 package dev.mtt.processor.shell;
 
 import dev.mtt.processor.Resources;
-import dev.mtt.runtime.support.Fingerprint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import javax.annotation.processing.Filer;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
 
-/** The resources of a compilation: those in its own class folder first, then those on its class path. */
-final class FilerResources implements Resources {
+/**
+ * The resources of a compilation: those in its own class folder first, then those on its class path. The Filer cannot
+ * list a folder, so folders are looked for in the class folder and in the class-path entry that holds the job file.
+ */
+final class FilerResources implements Resources, AutoCloseable {
     private final Filer filer;
-    private final Resources classFolder;
+    private final List<Resources> roots = new ArrayList<>();
+    private @Nullable FileSystem jar;
 
-    /** Listed folders, whose files may have names that the Filer refuses, such as those with blanks. */
-    private final Map<String, Path> listed = new HashMap<>();
-
-    FilerResources(Filer filer) {
+    FilerResources(Filer filer, String jobFile) throws IOException {
         this.filer = filer;
-        this.classFolder = find(StandardLocation.CLASS_OUTPUT, "any")
-                .flatMap(FilerResources::plainPath)
-                .map(file -> Resources.under(Objects.requireNonNull(file.getParent())))
-                .orElseGet(() -> Resources.ofTexts(Map.of()));
+        addRootOf(StandardLocation.CLASS_OUTPUT, "any");
+        addRootOf(StandardLocation.CLASS_PATH, jobFile);
+    }
+
+    private void addRootOf(StandardLocation location, String name) throws IOException {
+        URI uri = find(location, name).map(FileObject::toUri).orElse(null);
+        if (uri != null && uri.getScheme().equals("jar")) {
+            String archive = uri.getRawSchemeSpecificPart();
+            jar = FileSystems.newFileSystem(Path.of(URI.create(archive.substring(0, archive.lastIndexOf("!/")))));
+            roots.add(Resources.under(jar.getPath("/")));
+        } else if (uri != null && uri.getScheme().equals("file")) {
+            roots.add(Resources.under(Path.of(uri)
+                    .resolve("../".repeat(Path.of(name).getNameCount()))
+                    .normalize()));
+        }
     }
 
     @Override
     public Optional<InputStream> open(String name) throws IOException {
-        Path known = listed.get(name);
-        if (known != null) {
-            return Optional.of(Files.newInputStream(known));
+        for (Resources root : roots) {
+            Optional<InputStream> content = root.open(name);
+            if (content.isPresent()) {
+                return content;
+            }
         }
-        Optional<InputStream> own = classFolder.open(name);
-        Optional<FileObject> other = own.isPresent() ? Optional.empty() : find(StandardLocation.CLASS_PATH, name);
-        return other.isEmpty() || list(name).isPresent()
-                ? own
-                : Optional.of(other.get().openInputStream());
+        Optional<FileObject> file = find(StandardLocation.CLASS_PATH, name);
+        return file.isEmpty() ? Optional.empty() : Optional.of(file.get().openInputStream());
     }
 
     @Override
     public Optional<List<String>> list(String folder) throws IOException {
-        Optional<List<String>> own = classFolder.list(folder);
-        Optional<URI> other = own.isPresent()
-                ? Optional.empty()
-                : find(StandardLocation.CLASS_PATH, folder).map(FileObject::toUri);
-        if (other.isEmpty()) {
-            return own;
-        }
-        URI uri = other.get();
-        if (uri.getScheme().equals("jar")) {
-            try (FileSystem jar = FileSystems.newFileSystem(uri, Map.of())) {
-                return Resources.under(jar.getPath("/")).list(folder);
+        for (Resources root : roots) {
+            Optional<List<String>> names = root.list(folder);
+            if (names.isPresent()) {
+                return names;
             }
         }
-        if (!uri.getScheme().equals("file") || !Files.isDirectory(Path.of(uri))) {
-            return Optional.empty();
-        }
-        List<String> names = Fingerprint.list(Path.of(uri), folder);
-        names.forEach(name -> listed.put(
-                name, Path.of(uri).resolve(name.substring(folder.length()).replaceFirst("^/", ""))));
-        return Optional.of(names);
+        return Optional.empty();
     }
 
+    /** Compilers refuse a folder or an odd name with unchecked exceptions of their own. */
     private Optional<FileObject> find(StandardLocation location, String name) {
         try {
             return Optional.of(filer.getResource(location, "", name));
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | RuntimeException e) {
             return Optional.empty();
         }
     }
 
-    private static Optional<Path> plainPath(FileObject file) {
-        return Optional.of(file.toUri())
-                .filter(uri -> uri.getScheme().equals("file"))
-                .map(Path::of);
+    @Override
+    public void close() throws IOException {
+        if (jar != null) {
+            jar.close();
+        }
     }
 }

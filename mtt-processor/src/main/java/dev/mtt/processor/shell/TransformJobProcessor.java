@@ -1,14 +1,14 @@
 package dev.mtt.processor.shell;
 
-import dev.mtt.processor.report.PlanReport;
-
 import com.google.auto.service.AutoService;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import dev.mtt.annotations.TransformJob;
 import dev.mtt.processor.JobCompiler;
 import dev.mtt.processor.JobRequest;
+import dev.mtt.processor.Resources;
 import dev.mtt.processor.UserCode;
+import dev.mtt.processor.report.PlanReport;
 import dev.mtt.processor.write.JobWriter;
 import dev.mtt.runtime.Dispatcher;
 import java.io.IOException;
@@ -87,7 +87,10 @@ public final class TransformJobProcessor extends AbstractProcessor {
         UserCode userCode =
                 UserClasses.scan(processingEnv, classes, (element, message) -> report(true, message, element));
         ClassName name = ClassName.get(job);
-        JobCompiler.Result result = JobCompiler.compile(request(annotation), userCode, name);
+        JobCompiler.Result result;
+        try (FilerResources resources = new FilerResources(processingEnv.getFiler(), relative(annotation.value()))) {
+            result = JobCompiler.compile(request(annotation, resources), userCode, name);
+        }
         result.problems().forEach(problem -> report(problem.isError(), problem.toString(), job));
         writeSources(result, processingEnv.getFiler(), job);
         if (result.plan().isPresent()) {
@@ -109,7 +112,7 @@ public final class TransformJobProcessor extends AbstractProcessor {
         }
     }
 
-    private JobRequest request(TransformJob job) {
+    private JobRequest request(TransformJob job, Resources resources) {
         Map<String, String> variables = new HashMap<>();
         getSupportedOptions()
                 .forEach(key -> variables.put(
@@ -117,7 +120,7 @@ public final class TransformJobProcessor extends AbstractProcessor {
                         Objects.requireNonNullElse(processingEnv.getOptions().get(key), "")));
         return new JobRequest(
                 relative(job.value()),
-                new FilerResources(processingEnv.getFiler()),
+                resources,
                 job.output(),
                 Stream.of(job.schemas()).map(TransformJobProcessor::relative).toList(),
                 variables,

@@ -1,29 +1,33 @@
 package dev.mtt.processor.analysis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.Jobs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SensitiveColumnsTest {
     private static List<String> errors(String transforms, String... released) {
-        return Jobs.errors(JobRequest.ofText(Jobs.job("id = int, phone = string", transforms)).withSensitive(List.of("*.phone"), List.of(released)));
+        return Jobs.errors(JobRequest.ofText(Jobs.job("id = int, phone = string", transforms))
+                .withSensitive(List.of("*.phone"), List.of(released)));
     }
 
     private static final String MASK = "Replace { replace_field = phone, pattern = 5, replacement = x }";
     private static final String ENCRYPT = "FieldEncrypt { fields = [phone], key = \"${KEY}\" }";
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "Filter { exclude_fields = [phone] }",
-        "Sql { query = \"select id, upper(md5(trim(phone))) as hash from t where phone is not null\" }",
-        "TableFilter { table_pattern = other }",
-        ENCRYPT,
-        ENCRYPT + "\nCopy { fields { b = phone }, row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad }"
-    })
+    @ValueSource(
+            strings = {
+                "Filter { exclude_fields = [phone] }",
+                "Sql { query = \"select id, upper(md5(trim(phone))) as hash from t where phone is not null\" }",
+                "TableFilter { table_pattern = other }",
+                ENCRYPT,
+                ENCRYPT
+                        + "\nCopy { fields { b = phone }, row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad }"
+            })
     void droppingHashingAndEncryptingAreSafe(String transforms) {
         assertThat(errors(transforms)).isEmpty();
     }
@@ -36,8 +40,13 @@ class SensitiveColumnsTest {
                   { schema { table = "crm_eu.b", fields { id = int, Phone = string } } }
                 ] } }
                 transform { Filter { table_match_regex = "crm\\\\..*", exclude_fields = [phone] } }""";
-        assertThat(Jobs.errors(JobRequest.ofText(job).withSensitive(List.of("*.phone"), List.of()))).singleElement().asString()
-                .startsWith("job.conf:3:").contains("[SensitiveColumn] The sensitive column crm_eu.b.Phone reaches the output unchanged", "no rule masks it");
+        assertThat(Jobs.errors(JobRequest.ofText(job).withSensitive(List.of("*.phone"), List.of())))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:3:")
+                .contains(
+                        "[SensitiveColumn] The sensitive column crm_eu.b.Phone reaches the output unchanged",
+                        "no rule masks it");
     }
 
     @Test
@@ -45,25 +54,40 @@ class SensitiveColumnsTest {
         assertThat(errors("""
                 Copy { fields { backup = phone } }
                 Sql { query = "select id, id || upper(backup) as contact from t" }
-                FieldRename { prefix = x_ }""")).singleElement().asString().startsWith("job.conf:5:1: [SensitiveColumn]")
-                .contains("as db.t.x_contact: phone -> Copy (line 3) as backup -> Sql (line 4) as contact -> FieldRename (line 5) as x_contact.");
+                FieldRename { prefix = x_ }"""))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:5:1: [SensitiveColumn]")
+                .contains(
+                        "as db.t.x_contact: phone -> Copy (line 3) as backup -> Sql (line 4) as contact -> FieldRename (line 5) as x_contact.");
     }
 
     @Test
     void decryptingUndoesEncrypting() {
-        assertThat(errors(ENCRYPT + "\n" + ENCRYPT.replace("}\" }", "}\", mode = DECRYPT }"))).singleElement().asString().contains("FieldEncrypt (line 4) as phone");
+        assertThat(errors(ENCRYPT + "\n" + ENCRYPT.replace("}\" }", "}\", mode = DECRYPT }")))
+                .singleElement()
+                .asString()
+                .contains("FieldEncrypt (line 4) as phone");
     }
 
     @Test
     void anErrorTableShowsWhatItsRuleSaw() {
-        assertThat(errors("Sql { query = \"select cast(phone as int) * 0 + id as n from t\", row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad }", "db.t.n"))
-                .map(error -> error.replaceAll(".* as (db\\S+):.*", "$1")).containsExactly("db.bad.original_data", "db.bad.validation_errors");
+        assertThat(errors(
+                        "Sql { query = \"select cast(phone as int) * 0 + id as n from t\", row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad }",
+                        "db.t.n"))
+                .map(error -> error.replaceAll(".* as (db\\S+):.*", "$1"))
+                .containsExactly("db.bad.original_data", "db.bad.validation_errors");
     }
 
     @Test
     void aModelProviderIsAnOutputToo() {
-        String ask = "LLM { model_provider = OPENAI, model = m, api_key = \"${KEY}\", api_path = \"http://127.0.0.1:1\", prompt = p %s }\nFilter { include_fields = [id] }";
-        assertThat(errors(ask.formatted(""))).singleElement().asString().startsWith("job.conf:3:1: [SensitiveColumn]").contains("db.t.phone is sent to a model provider by LLM");
+        String ask =
+                "LLM { model_provider = OPENAI, model = m, api_key = \"${KEY}\", api_path = \"http://127.0.0.1:1\", prompt = p %s }\nFilter { include_fields = [id] }";
+        assertThat(errors(ask.formatted("")))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:3:1: [SensitiveColumn]")
+                .contains("db.t.phone is sent to a model provider by LLM");
         assertThat(errors(ask.formatted(", inference_columns = [id]"))).isEmpty();
     }
 
@@ -71,12 +95,22 @@ class SensitiveColumnsTest {
     void aReleaseCoversAMaskedColumnButNotAnUntouchedOne() {
         assertThat(errors(MASK)).singleElement().asString().contains("name \"db.t.phone\" as released");
         assertThat(errors(MASK, "db.t.phone")).isEmpty();
-        assertThat(errors("", "db.t.phone")).singleElement().asString().contains("A release covers only a column that the job has changed");
+        assertThat(errors("", "db.t.phone"))
+                .singleElement()
+                .asString()
+                .contains("A release covers only a column that the job has changed");
     }
 
     @Test
     void aPatternMustMatchAColumn() {
-        assertThat(errors(ENCRYPT, "*.phnoe")).singleElement().asString().startsWith("job.conf:1:1: [PatternMatchesNothing]").contains("Did you mean \"phone\"?");
-        assertThat(Jobs.errors(JobRequest.ofText(Jobs.job("id = int", "")).withSensitive(List.of("id"), List.of()))).singleElement().asString().contains("matches no source column");
+        assertThat(errors(ENCRYPT, "*.phnoe"))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:1:1: [PatternMatchesNothing]")
+                .contains("Did you mean \"phone\"?");
+        assertThat(Jobs.errors(JobRequest.ofText(Jobs.job("id = int", "")).withSensitive(List.of("id"), List.of())))
+                .singleElement()
+                .asString()
+                .contains("matches no source column");
     }
 }

@@ -1,12 +1,13 @@
 package dev.mtt.processor.analysis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.Jobs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WarningsTest {
     private static JobRequest job(String transforms, String sink) {
@@ -19,7 +20,8 @@ class WarningsTest {
     }
 
     private static String table(String path) {
-        return "{ schema { table = " + path + ", fields { id = int, name = string }, primaryKey { name = pk, columnNames = [id] } } }";
+        return "{ schema { table = " + path
+                + ", fields { id = int, name = string }, primaryKey { name = pk, columnNames = [id] } } }";
     }
 
     @ParameterizedTest
@@ -33,24 +35,39 @@ class WarningsTest {
             TableMerge { table = t } | 3:1: [ShardKeysCollide] | db.t0, db.t1 are merged into t under the key (id)
             """)
     void saysWhatAndWhereAndCanBeSilenced(String transform, String place, String words) {
-        assertThat(Jobs.warnings(job(transform, ""))).singleElement().asString().startsWith("job.conf:" + place).contains(words);
-        assertThat(Jobs.warnings(job(transform, "").withSuppress(List.of(place.replaceAll(".*\\[|]", ""))))).isEmpty();
+        assertThat(Jobs.warnings(job(transform, "")))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:" + place)
+                .contains(words);
+        assertThat(Jobs.warnings(job(transform, "").withSuppress(List.of(place.replaceAll(".*\\[|]", "")))))
+                .isEmpty();
     }
 
     @Test
     void aSinksKeyMustArrive() {
-        assertThat(Jobs.warnings(job("FieldRename { table_match_regex = db.t1, convert_case = UPPER }", "primary_keys = [id, \"${primary_key}\"]")))
-                .containsExactly("job.conf:5:31: [SinkKeyMissing] The sink's primary_keys names \"id\", but db.t1 arrives without that column. Did you mean \"ID\"?");
+        assertThat(Jobs.warnings(job(
+                        "FieldRename { table_match_regex = db.t1, convert_case = UPPER }",
+                        "primary_keys = [id, \"${primary_key}\"]")))
+                .containsExactly(
+                        "job.conf:5:31: [SinkKeyMissing] The sink's primary_keys names \"id\", but db.t1 arrives without that column. Did you mean \"ID\"?");
     }
 
     @Test
     void soundJobsGetNone() {
-        assertThat(Jobs.warnings(job("Metadata { metadata_fields { Table = shard } }\nTableMerge { table = t }", "primary_keys = [id, shard]"))).isEmpty();
-        assertThat(Jobs.warnings(job("RowKindExtractor {}\nFilter { exclude_fields = [id] }\nTableRename { convert_case = UPPER }", ""))).isEmpty();
+        assertThat(Jobs.warnings(job(
+                        "Metadata { metadata_fields { Table = shard } }\nTableMerge { table = t }",
+                        "primary_keys = [id, shard]")))
+                .isEmpty();
+        assertThat(Jobs.warnings(job(
+                        "RowKindExtractor {}\nFilter { exclude_fields = [id] }\nTableRename { convert_case = UPPER }",
+                        "")))
+                .isEmpty();
     }
 
     @Test
     void anErrorCannotBeSilenced() {
-        assertThat(Jobs.errors(job("Copy { fields { b = z } }", "").withSuppress(List.of("UnknownColumn")))).isNotEmpty();
+        assertThat(Jobs.errors(job("Copy { fields { b = z } }", "").withSuppress(List.of("UnknownColumn"))))
+                .isNotEmpty();
     }
 }

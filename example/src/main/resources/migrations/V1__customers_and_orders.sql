@@ -1,0 +1,18 @@
+CREATE TABLE customers (
+  id BIGINT NOT NULL PRIMARY KEY,
+  name VARCHAR(100) NOT NULL,
+  email VARCHAR(200)
+);
+
+CREATE TABLE orders (
+  id BIGINT NOT NULL PRIMARY KEY,
+  customer_id BIGINT NOT NULL,
+  status VARCHAR(20) NOT NULL,
+  quantity INT NOT NULL,
+  price DECIMAL(10, 2) NOT NULL
+);
+
+CREATE TABLE audit_log (
+  id BIGINT NOT NULL PRIMARY KEY,
+  event VARCHAR(200)
+);
