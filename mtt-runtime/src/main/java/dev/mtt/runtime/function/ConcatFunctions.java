@@ -2,6 +2,7 @@ package dev.mtt.runtime.function;
 
 import dev.mtt.annotations.SqlFunction;
 import dev.mtt.runtime.support.NeverFails;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Joins values as text, skipping nulls. */
@@ -69,16 +70,14 @@ public final class ConcatFunctions {
     @SqlFunction("CONCAT_WS")
     @NeverFails
     public static String concatWs(@Nullable String separator, @Nullable Object... parts) {
-        StringBuilder joined = new StringBuilder(ROOM_FOR_A_PART * parts.length);
-        String before = "";
+        String[] texts = new String[parts.length];
+        int count = 0;
         for (Object part : parts) {
             if (part != null) {
-                joined.append(before)
-                        .append(part instanceof Object[] elements ? concatWs(separator, elements) : text(part));
-                before = text(separator);
+                texts[count++] = part instanceof Object[] elements ? concatWs(separator, elements) : text(part);
             }
         }
-        return joined.toString();
+        return String.join(text(separator), count == texts.length ? texts : Arrays.copyOf(texts, count));
     }
 
     private static String text(@Nullable Object part) {

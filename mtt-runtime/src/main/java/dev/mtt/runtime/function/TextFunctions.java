@@ -3,7 +3,6 @@ package dev.mtt.runtime.function;
 import dev.mtt.annotations.SqlFunction;
 import dev.mtt.runtime.support.NeverFails;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that measure, change or build text. Lengths count UTF-16 units. */
@@ -49,13 +48,13 @@ public final class TextFunctions {
     @SqlFunction({"LOWER", "LCASE"})
     @NeverFails
     public static String lower(String text) {
-        return text.toLowerCase(Locale.ROOT);
+        return LetterCase.lower(text);
     }
 
     @SqlFunction({"UPPER", "UCASE"})
     @NeverFails
     public static String upper(String text) {
-        return text.toUpperCase(Locale.ROOT);
+        return LetterCase.upper(text);
     }
 
     @SqlFunction("LPAD")
@@ -168,21 +167,10 @@ public final class TextFunctions {
         return search.isEmpty() ? text : text.replace(search, replacement);
     }
 
-    /** A character of {@code from} that has no counterpart in {@code to} is kept. */
     @SqlFunction("TRANSLATE")
     @NeverFails
-    public static String translate(String text, String from, @Nullable String to) {
-        if (to == null) {
-            return text;
-        }
-        char[] characters = text.toCharArray();
-        for (int i = 0; i < characters.length; i++) {
-            int place = from.indexOf(characters[i]);
-            if (place >= 0 && place < to.length()) {
-                characters[i] = to.charAt(place);
-            }
-        }
-        return new String(characters);
+    public static String translate(String text, Translation translation) {
+        return translation.apply(text);
     }
 
     @SqlFunction("SOUNDEX")

@@ -2,6 +2,7 @@ package dev.mtt.runtime.function;
 
 import dev.mtt.runtime.support.NeverFails;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,18 +10,20 @@ import org.jspecify.annotations.Nullable;
 public final class Vector {
     private static final int LARGEST_SPARSE_INDEX = 1_000_000;
 
-    final float[] elements;
+    private final FloatBuffer elements;
 
-    private Vector(float[] elements) {
+    private Vector(FloatBuffer elements) {
         this.elements = elements;
+    }
+
+    Vector(float[] elements) {
+        this(FloatBuffer.wrap(elements));
     }
 
     @NeverFails
     public static Vector of(ByteBuffer vector) {
-        float[] elements = new float[vector.remaining() / Float.BYTES];
-        // A duplicate is big-endian whatever the original is, and leaves the original's position alone.
-        vector.duplicate().asFloatBuffer().get(elements);
-        return new Vector(elements);
+        // A duplicate is big-endian whatever the original is.
+        return new Vector(vector.duplicate().asFloatBuffer());
     }
 
     public static Vector of(@Nullable Number[] array) {
@@ -39,6 +42,14 @@ public final class Vector {
         float[] elements = new float[size];
         sparse.forEach((key, value) -> elements[index(key)] = element(value));
         return new Vector(elements);
+    }
+
+    int size() {
+        return elements.limit();
+    }
+
+    double get(int index) {
+        return elements.get(index);
     }
 
     private static int index(@Nullable Object key) {

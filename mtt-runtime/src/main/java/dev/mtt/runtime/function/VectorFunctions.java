@@ -3,13 +3,14 @@ package dev.mtt.runtime.function;
 import dev.mtt.annotations.SqlFunction;
 import dev.mtt.runtime.support.NeverFails;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Lengths, distances and projections of vectors. Sums are taken in doubles. */
 public final class VectorFunctions {
     private static final long LARGEST_MATRIX = 1 << 24;
-    private static final Recent<Projection, float[][]> MATRICES = new Recent<>(8, Projection::matrix);
+    private static final Recent<Projection, Vector[]> MATRICES = new Recent<>(8, Projection::matrix);
 
     private VectorFunctions() {}
 
@@ -27,19 +28,19 @@ public final class VectorFunctions {
     @SqlFunction("VECTOR_DIMS")
     @NeverFails
     public static int dimensions(Vector vector) {
-        return vector.elements.length;
+        return vector.size();
     }
 
     @SqlFunction("VECTOR_NORM")
     @NeverFails
     public static double norm(Vector vector) {
-        return Math.sqrt(dot(vector.elements, vector.elements));
+        return Math.sqrt(dot(vector, vector));
     }
 
     @SqlFunction("INNER_PRODUCT")
     public static double innerProduct(Vector a, Vector b) {
         requireSameSize(a, b);
-        return dot(a.elements, b.elements);
+        return dot(a, b);
     }
 
     @SqlFunction("COSINE_DISTANCE")
@@ -53,8 +54,8 @@ public final class VectorFunctions {
     public static double l1Distance(Vector a, Vector b) {
         requireSameSize(a, b);
         double sum = 0;
-        for (int i = 0; i < a.elements.length; i++) {
-            sum += Math.abs((double) a.elements[i] - b.elements[i]);
+        for (int i = 0; i < a.size(); i++) {
+            sum += Math.abs(a.get(i) - b.get(i));
         }
         return sum;
     }
@@ -63,8 +64,8 @@ public final class VectorFunctions {
     public static double l2Distance(Vector a, Vector b) {
         requireSameSize(a, b);
         double sum = 0;
-        for (int i = 0; i < a.elements.length; i++) {
-            double difference = (double) a.elements[i] - b.elements[i];
+        for (int i = 0; i < a.size(); i++) {
+            double difference = a.get(i) - b.get(i);
             sum += difference * difference;
         }
         return Math.sqrt(sum);
@@ -74,11 +75,7 @@ public final class VectorFunctions {
     @NeverFails
     public static ByteBuffer normalize(Vector vector) {
         double norm = norm(vector);
-        float[] unit = vector.elements.clone();
-        for (int i = 0; norm != 0 && i < unit.length; i++) {
-            unit[i] = (float) (unit[i] / norm);
-        }
-        return buffer(unit);
+        return buffer(vector.size(), norm == 0 ? vector::get : i -> vector.get(i) / norm);
     }
 
     @SqlFunction("VECTOR_REDUCE")
@@ -86,24 +83,18 @@ public final class VectorFunctions {
         if (dimensions < 1) {
             throw new BadValueException("A vector needs at least one dimension, not " + dimensions);
         }
-        float[] elements = vector.elements;
-        if (elements.length <= dimensions) {
-            return buffer(elements);
+        int size = (int) Math.min(dimensions, vector.size());
+        if (method == Reduction.TRUNCATE || size == vector.size()) {
+            return buffer(size, vector::get);
         }
-        float[] reduced = Arrays.copyOf(elements, (int) dimensions);
-        if (method != Reduction.TRUNCATE) {
-            float[][] matrix = MATRICES.get(
-                    new Projection(elements.length, reduced.length, method == Reduction.SPARSE_RANDOM_PROJECTION));
-            for (int i = 0; i < reduced.length; i++) {
-                reduced[i] = (float) dot(matrix[i], elements);
-            }
-        }
-        return buffer(reduced);
+        Vector[] matrix =
+                MATRICES.get(new Projection(vector.size(), size, method == Reduction.SPARSE_RANDOM_PROJECTION));
+        return buffer(size, i -> dot(matrix[i], vector));
     }
 
     /** Distances between projected vectors mean something only if every row, in every JVM, meets the same matrix. */
     private record Projection(int from, int to, boolean sparse) {
-        float[][] matrix() {
+        Vector[] matrix() {
             if ((long) from * to > LARGEST_MATRIX) {
                 throw new BadValueException("A projection from " + from + " to " + to
                         + " dimensions needs a matrix of more than " + LARGEST_MATRIX + " numbers");
@@ -116,7 +107,7 @@ public final class VectorFunctions {
                             (sparse ? sparseWeight(random.nextDouble()) : random.nextGaussian() / Math.sqrt(to));
                 }
             }
-            return matrix;
+            return Stream.of(matrix).map(Vector::new).toArray(Vector[]::new);
         }
 
         private static double sparseWeight(double draw) {
@@ -124,24 +115,25 @@ public final class VectorFunctions {
         }
     }
 
-    private static double dot(float[] a, float[] b) {
+    private static double dot(Vector a, Vector b) {
         double sum = 0;
-        for (int i = 0; i < a.length; i++) {
-            sum += (double) a[i] * b[i];
+        for (int i = 0; i < a.size(); i++) {
+            sum += a.get(i) * b.get(i);
         }
         return sum;
     }
 
     private static void requireSameSize(Vector a, Vector b) {
-        if (a.elements.length != b.elements.length) {
-            throw new BadValueException(
-                    "The vectors have " + a.elements.length + " and " + b.elements.length + " dimensions");
+        if (a.size() != b.size()) {
+            throw new BadValueException("The vectors have " + a.size() + " and " + b.size() + " dimensions");
         }
     }
 
-    private static ByteBuffer buffer(float[] elements) {
-        ByteBuffer buffer = ByteBuffer.allocate(Float.BYTES * elements.length);
-        buffer.asFloatBuffer().put(elements);
+    private static ByteBuffer buffer(int size, IntToDoubleFunction element) {
+        ByteBuffer buffer = ByteBuffer.allocate(Float.BYTES * size);
+        for (int i = 0; i < size; i++) {
+            buffer.putFloat(Float.BYTES * i, (float) element.applyAsDouble(i));
+        }
         return buffer;
     }
 }

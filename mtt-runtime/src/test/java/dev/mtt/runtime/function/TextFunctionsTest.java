@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,6 +14,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.CharRange;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +90,27 @@ class TextFunctionsTest {
         String text = new String(characters) + '\ud83d';
 
         assertThat(EncodingFunctions.hexToRaw(EncodingFunctions.rawToHex(text))).isEqualTo(text);
+    }
+
+    @Property(seed = "7")
+    void letterCaseIsStrings(@ForAll @CharRange(to = '\u007f') String ascii, @ForAll String any) {
+        for (String text : List.of(ascii, ascii + any)) {
+            assertThat(TextFunctions.lower(text)).isEqualTo(text.toLowerCase(Locale.ROOT));
+            assertThat(TextFunctions.upper(text)).isEqualTo(text.toUpperCase(Locale.ROOT));
+        }
+    }
+
+    @Property(seed = "8")
+    void translateGoesByTheFirstPlace(
+            @ForAll("texts") String text, @ForAll("texts") String from, @ForAll("texts") String to) {
+        int[] expected = text.chars()
+                .map(c -> from.indexOf(c) < 0 || from.indexOf(c) >= to.length() ? c : to.charAt(from.indexOf(c)))
+                .toArray();
+
+        assertThat(TextFunctions.translate(text, Translation.of(from, to))
+                        .chars()
+                        .toArray())
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
