@@ -19,6 +19,8 @@ import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 public enum Engine {
     MTT,
     SEATUNNEL,
+    /** MTT as a SeaTunnel plugin, on SeaTunnel's rows. */
+    PLUGIN,
     /** MTT's transforms, found through a {@link HashMap} in place of the generated dispatcher. */
     HASH_MAP,
     /** No transform at all: the cost of building a row and handing it on. */
@@ -33,9 +35,9 @@ public enum Engine {
     Loaded load(Workload workload, List<Row> rows) {
         return switch (this) {
             case MTT -> feed(compile(workload), rows);
-            case SEATUNNEL ->
+            case SEATUNNEL, PLUGIN ->
                 feed(
-                        new SeaTunnelJob(workload.job()),
+                        this == PLUGIN ? SeaTunnelJob.withPlugin(workload.job()) : new SeaTunnelJob(workload.job()),
                         rows.stream().map(SeaTunnelJob::toSeaTunnel).toArray(SeaTunnelRow[]::new));
             case HASH_MAP -> feed(byHashMap(compile(workload)), rows);
             case FLOOR -> feed((row, out) -> out.accept(row), rows);

@@ -1,5 +1,7 @@
 package dev.mtt.benchmarks.core;
 
+import dev.mtt.processor.JobRequest;
+import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.Transform;
@@ -30,31 +32,39 @@ public final class SeaTunnelJob implements Transform {
     private final List<SeaTunnelTransform<SeaTunnelRow>> stages = new ArrayList<>();
 
     public SeaTunnelJob(String text) {
-        Config job = ConfigFactory.parseString(text).resolve();
+        this(ConfigFactory.parseString(text).resolve(), SeaTunnelLoader.INSTANCE);
+    }
+
+    /** The same job, compiled, with the Mtt plugin in place of its transforms. */
+    public static SeaTunnelJob withPlugin(String text) {
+        Config plugin = ConfigFactory.parseString("transform { Mtt { job = \"job.Job\" } }");
+        return new SeaTunnelJob(
+                plugin.withFallback(ConfigFactory.parseString(text)).resolve(),
+                JobLoader.load(JobRequest.ofText(text)).dispatcherClass().getClassLoader());
+    }
+
+    private SeaTunnelJob(Config job, ClassLoader plugins) {
         Config source = job.getConfigList("source").get(0);
         List<? extends Config> declared =
                 source.hasPath("tables_configs") ? source.getConfigList("tables_configs") : List.of(source);
         inputTables = declared.stream().map(CatalogTableUtil::buildWithConfig).toList();
         List<CatalogTable> tables = inputTables;
         for (Config block : job.getConfigList("transform")) {
-            tables = addStage(block, tables);
+            tables = addStage(block, tables, plugins);
         }
         outputTables = tables;
     }
 
     @SuppressWarnings("unchecked") // Every transform works on SeaTunnelRow.
-    private List<CatalogTable> addStage(Config block, List<CatalogTable> tables) {
+    private List<CatalogTable> addStage(Config block, List<CatalogTable> tables, ClassLoader plugins) {
         Thread thread = Thread.currentThread();
         ClassLoader outer = thread.getContextClassLoader();
         // The Sql transform looks for its functions there.
-        thread.setContextClassLoader(SeaTunnelLoader.INSTANCE);
+        thread.setContextClassLoader(plugins);
         try {
             SeaTunnelTransform<SeaTunnelRow> stage =
                     (SeaTunnelTransform<SeaTunnelRow>) FactoryUtil.createAndPrepareMultiTableTransform(
-                            tables,
-                            ReadonlyConfig.fromConfig(block),
-                            SeaTunnelLoader.INSTANCE,
-                            block.getString("plugin_name"));
+                            tables, ReadonlyConfig.fromConfig(block), plugins, block.getString("plugin_name"));
             List<CatalogTable> produced = stage.getProducedCatalogTables();
             stage.open();
             stages.add(stage);

@@ -20,7 +20,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * Times workloads on MTT and on SeaTunnel, and prints them as a Markdown table, the smallest ratio first.
  *
  * <p>The first argument is a regex that picks workloads by name; the rest are JMH's options. {@code -f 0 -w 50ms -r
- * 50ms} gives a quick look in one JVM, where the workloads spoil each other's JIT profiles.
+ * 50ms} gives a quick look in one JVM, where the workloads spoil each other's JIT profiles. {@code -p engine=PLUGIN}
+ * times MTT through SeaTunnel's plugin interface.
  */
 public final class Sweep {
     private Sweep() {}
@@ -62,10 +63,12 @@ public final class Sweep {
                     + Workloads.all().toList());
             System.exit(2);
         }
+        Engine ours = Engine.valueOf(
+                options.getParameter("engine").orElse(List.of("MTT")).iterator().next());
         List<Line> lines = new ArrayList<>();
         for (Workload workload : workloads) {
             Cost seaTunnel = workload.runsOnSeaTunnel() ? measure(workload, Engine.SEATUNNEL, options) : Cost.UNKNOWN;
-            lines.add(new Line(workload.name(), measure(workload, Engine.MTT, options), seaTunnel));
+            lines.add(new Line(workload.name(), measure(workload, ours, options), seaTunnel));
             System.err.println(lines.size() + "/" + workloads.size() + " " + lines.get(lines.size() - 1));
         }
         System.out.print(report(lines));
