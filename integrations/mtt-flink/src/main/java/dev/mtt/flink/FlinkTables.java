@@ -1,0 +1,129 @@
+package dev.mtt.flink;
+
+import dev.mtt.runtime.Column;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.TableSchema;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.table.catalog.UniqueConstraint;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.types.logical.LogicalType;
+
+/** Flink's {@code Table} as a job's input or output. The rest of this package works without the Table API. */
+public final class FlinkTables {
+    private final StreamTableEnvironment environment;
+
+    private FlinkTables(StreamTableEnvironment environment) {
+        this.environment = environment;
+    }
+
+    public static FlinkTables in(StreamTableEnvironment environment) {
+        return new FlinkTables(environment);
+    }
+
+    /** One output table as a changelog of all four kinds, with its columns and primary key. */
+    public Table toTable(JobOutput output, String path) {
+        return toTable(output, path, ChangelogMode.all());
+    }
+
+    /**
+     * One output table as a changelog of some kinds: {@code insertOnly()} for a sink that only appends, or
+     * {@code upsert()} if the rows come without UPDATE_BEFORE.
+     */
+    public Table toTable(JobOutput output, String path, ChangelogMode mode) {
+        TableSchema table = output.schema(path);
+        DataStream<Row> rows = output.rows(path);
+        if (!table.primaryKey().isEmpty() && mode.contains(org.apache.flink.types.RowKind.DELETE)) {
+            SingleOutputStreamOperator<Row> paired = rows.transform("Pair updates", rows.getType(), new LoneRetractions(table));
+            // Flink 1.20 starts a new chain at each operator unless told.
+            ((PhysicalTransformation<Row>) paired.getTransformation()).setChainingStrategy(ChainingStrategy.ALWAYS);
+            rows = Streams.following(rows, paired);
+        }
+        ToFlink type = ToFlink.row(table.columns());
+        return environment.fromChangelogStream(toFlinkRows(rows, type), schema(table, type), mode);
+    }
+
+    private static DataStream<org.apache.flink.types.Row> toFlinkRows(DataStream<Row> rows, ToFlink type) {
+        Conversion conversion = type.conversion();
+        @SuppressWarnings("unchecked") // It is the type of a row.
+        var streamType = (TypeInformation<org.apache.flink.types.Row>) type.streamType();
+        return Streams.following(rows, rows.map(row -> {
+                    var converted = (org.apache.flink.types.Row) conversion.convert(row);
+                    converted.setKind(org.apache.flink.types.RowKind.fromByteValue(Kinds.code(row.kind())));
+                    return converted;
+                }, streamType))
+                .name("To Flink rows");
+    }
+
+    private static Schema schema(TableSchema table, ToFlink type) {
+        Schema.Builder schema = Schema.newBuilder();
+        Iterator<org.apache.flink.table.types.DataType> types = type.sqlType().getChildren().iterator();
+        for (Column column : table.columns()) {
+            schema.column(column.name(), table.primaryKey().contains(column.name()) ? types.next().notNull() : types.next());
+            schema.withComment(column.comment());
+        }
+        return (table.primaryKey().isEmpty() ? schema : schema.primaryKey(table.primaryKey())).build();
+    }
+
+    /**
+     * Applies a job to Flink tables, each given under the path that the job knows it by. Columns are matched by name.
+     *
+     * @throws SchemaDriftException at once, if the job cannot serve one of the tables
+     */
+    public JobOutput apply(FlinkJob job, Map<String, Table> tables) {
+        if (tables.isEmpty()) {
+            throw new IllegalArgumentException("Give the job at least one table.");
+        }
+        // Sorted, since the order of operators decides their ids in a savepoint.
+        List<Input> inputs = new TreeMap<>(tables).entrySet().stream().map(table -> input(job, table.getKey(), table.getValue())).toList();
+        FlinkJob bound = job.bind(inputs.stream().map(Input::schema).toList());
+        TypeInformation<Row> type = bound.inputType();
+        List<DataStream<Row>> streams = inputs.stream().map(input -> rows(input, type)).toList();
+        DataStream<Row> all = streams.stream().reduce(FlinkTables::union).orElseThrow();
+        boolean areEquallyParallel = streams.stream().map(DataStream::getParallelism).distinct().count() == 1;
+        return bound.apply(areEquallyParallel ? all : bound.keyByPrimaryKey(all));
+    }
+
+    @SuppressWarnings("unchecked") // Flink 1.20 does not mark the varargs as safe.
+    private static DataStream<Row> union(DataStream<Row> first, DataStream<Row> second) {
+        return first.union(second);
+    }
+
+    private record Input(Table table, TableSchema schema, Conversion conversion) {}
+
+    private Input input(FlinkJob job, String path, Table table) {
+        ResolvedSchema resolved = table.getResolvedSchema();
+        Map<String, DataType> compiled = job.input(path).stream().flatMap(known -> known.columns().stream()).collect(Collectors.toMap(Column::name, Column::type));
+        FromFlink row = FromFlink.row(path, resolved.toSourceRowDataType().getLogicalType(), compiled, environment.getConfig().getLocalTimeZone());
+        List<Column> columns = ((DataType.RowOf) row.type()).members().stream().map(member -> Column.of(member.name(), member.type())).toList();
+        List<String> key = resolved.getPrimaryKey()
+                .map(UniqueConstraint::getColumns)
+                .or(() -> job.input(path).map(TableSchema::primaryKey).filter(resolved.getColumnNames()::containsAll))
+                .orElse(List.of());
+        return new Input(table, TableSchema.of(path, columns, key), row.conversion());
+    }
+
+    private DataStream<Row> rows(Input input, TypeInformation<Row> type) {
+        // A table that came from a stream may have other classes for its values, such as java.sql.Timestamp.
+        LogicalType columns = input.table().getResolvedSchema().toSourceRowDataType().getLogicalType();
+        Schema standardClasses = Schema.newBuilder().fromRowDataType(DataTypes.of(columns)).build();
+        DataStream<org.apache.flink.types.Row> changes = environment.toChangelogStream(input.table(), standardClasses, ChangelogMode.all());
+        Conversion conversion = input.conversion();
+        return Streams.following(changes, changes.map(row -> (Row) conversion.convert(row), type)).name(input.schema().path());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.mtt.flink;
+
+import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.RowKind;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.connector.datagen.source.DataGeneratorSource;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** MiniClusters on loopback, at parallelism 2 and without Kryo, and rows for {@link ShopJob}. */
+final class Clusters {
+    private Clusters() {}
+
+    static StreamExecutionEnvironment environment(String... settings) {
+        Configuration configuration = new Configuration();
+        for (String key : List.of("rest.bind-address", "rest.address", "jobmanager.bind-host", "jobmanager.rpc.address", "taskmanager.bind-host", "taskmanager.host")) {
+            configuration.setString(key, "127.0.0.1");
+        }
+        configuration.setString("rest.bind-port", "0");
+        configuration.setString("pipeline.generic-types", "false");
+        for (String setting : settings) {
+            String[] pair = setting.split("=", 2);
+            configuration.setString(pair[0], pair[1]);
+        }
+        return StreamExecutionEnvironment.createLocalEnvironment(2, configuration);
+    }
+
+    /** Users and orders in turn. Some are filtered out, some skipped and some routed. */
+    static Row row(long n) {
+        return n % 2 == 0
+                ? Row.of("shop.users", RowKind.INSERT, n, n % 10 == 0 ? null : "user" + n, (int) (n % 50))
+                : Row.of("shop.orders", RowKind.INSERT, n, n % 7 == 0 ? null : BigDecimal.valueOf(n, 2), LocalDateTime.of(2024, 2, 29, 0, 0).plusSeconds(n));
+    }
+
+    static DataStream<Row> rows(StreamExecutionEnvironment environment, long count, RateLimiterStrategy pace, TypeInformation<Row> type) {
+        return environment.fromSource(new DataGeneratorSource<>(Clusters::row, count, pace, type), WatermarkStrategy.noWatermarks(), "rows").uid("rows");
+    }
+
+    /** What the dispatcher gives for the first rows, without Flink. */
+    static List<Row> expected(long count, boolean errors) {
+        Dispatcher job = new ShopJobDispatcher();
+        List<Row> out = new ArrayList<>();
+        for (long n = 0; n < count; n++) {
+            job.apply(row(n), out::add);
+        }
+        return out.stream().filter(row -> job.errorTables().contains(row.table()) == errors).toList();
+    }
+
+    static <T> List<T> collect(DataStream<T> stream) throws Exception {
+        return stream.executeAndCollect(10_000);
+    }
+}

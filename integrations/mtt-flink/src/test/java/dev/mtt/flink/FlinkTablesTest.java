@@ -1,0 +1,143 @@
+package dev.mtt.flink;
+
+import dev.mtt.runtime.Column;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.RowKind;
+import dev.mtt.runtime.TableSchema;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static dev.mtt.flink.Clusters.collect;
+import static dev.mtt.flink.Clusters.environment;
+
+import dev.mtt.runtime.DataType.Simple;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.util.CloseableIterator;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(120)
+class FlinkTablesTest {
+    private static final FlinkJob JOB = FlinkJob.of(ShopJobDispatcher::new);
+
+    private final StreamExecutionEnvironment streams = environment("table.local-time-zone=GMT+02:00");
+    private final StreamTableEnvironment environment = StreamTableEnvironment.create(streams);
+    private final FlinkTables tables = FlinkTables.in(environment);
+
+    private static Row user(RowKind kind, long id, String name, int age) {
+        return Row.of("shop.users", kind, id, name, age);
+    }
+
+    @Test
+    void anUpsertSinkLosesTheRowsThatLeaveTheFilterOrTheirKey() throws Exception {
+        List<Row> changes = List.of(
+                user(RowKind.INSERT, 1, "ada", 36),
+                user(RowKind.UPDATE_BEFORE, 1, "ada", 36),
+                user(RowKind.UPDATE_AFTER, 1, "adele", 36),
+                user(RowKind.INSERT, 2, "kim", 18),
+                user(RowKind.UPDATE_BEFORE, 2, "kim", 18),
+                user(RowKind.UPDATE_AFTER, 2, "kim", 17),
+                user(RowKind.INSERT, 3, "lee", 50),
+                user(RowKind.UPDATE_BEFORE, 3, "lee", 50),
+                user(RowKind.UPDATE_AFTER, 4, "lee", 50));
+        Table adults = tables.toTable(JOB.apply(streams.fromData(changes, JOB.inputType()).setParallelism(1)), "shop.adult_users");
+
+        assertThat(adults.getResolvedSchema().getColumns()).map(Object::toString).containsExactly("`id` BIGINT NOT NULL", "`name` STRING");
+        assertThat(adults.getResolvedSchema().getPrimaryKey().orElseThrow().getColumns()).containsExactly("id");
+        Schema keyed = Schema.newBuilder().fromResolvedSchema(adults.getResolvedSchema()).build();
+        assertThat(collect(environment.toChangelogStream(adults, keyed, ChangelogMode.upsert())))
+                .map(row -> row.getKind().shortString() + row.getField(0) + " " + row.getField(1))
+                .containsExactlyInAnyOrder("+I1 ADA", "+U1 ADELE", "+I2 KIM", "-D2 KIM", "+I3 LEE", "-D3 LEE", "+U4 LEE");
+    }
+
+    @Test
+    void aLoneRetractionComesOutWhileTheStreamIsQuiet() throws Exception {
+        DataStream<Row> endless = streams.fromSequence(0, Long.MAX_VALUE - 1).setParallelism(1)
+                .filter(n -> n == 0)
+                .map(n -> user(RowKind.UPDATE_BEFORE, 2, "kim", 18), JOB.inputType());
+
+        assertThat(environment.toChangelogStream(tables.toTable(JOB.apply(endless), "shop.adult_users")).executeAndCollect(1))
+                .map(row -> row.getKind().shortString())
+                .containsExactly("-D");
+    }
+
+    @Test
+    void takesTablesAsInputByColumnName() throws Exception {
+        Table users = environment.sqlQuery("SELECT * FROM (VALUES ('ada', 36, 1, 'x'), ('kim', 3, 2, 'x')) AS t(name, age, id, pin)");
+        Table orders = environment.sqlQuery("SELECT 7 AS id, 1.5 AS total, TO_TIMESTAMP_LTZ(0, 3) AS placed");
+
+        assertThat(collect(tables.apply(JOB, Map.of("shop.users", users, "shop.orders", orders)).rows())).containsExactlyInAnyOrder(
+                Row.of("shop.adult_users", RowKind.INSERT, 1L, "ADA"),
+                Row.of("shop.orders", RowKind.INSERT, 7L, new BigDecimal("1.50"), LocalDateTime.parse("1970-01-01T02:00")));
+    }
+
+    @Test
+    void refusesATableThatTheJobCannotServe() {
+        assertThatThrownBy(() -> tables.apply(JOB, Map.of("shop.users", environment.sqlQuery("SELECT 1 AS id, 'a' AS name, 'old' AS age"))))
+                .hasMessageContaining("has column \"age\" as string");
+        assertThatThrownBy(() -> tables.apply(JOB, Map.of("shop.users", environment.sqlQuery("SELECT INTERVAL '1' DAY AS age"))))
+                .hasMessageContaining("Column \"age\" has the type INTERVAL");
+    }
+
+    @Test
+    void everyTypeSurvivesATripThroughATable() throws Exception {
+        Map<DataType, Object> values = new LinkedHashMap<>();
+        values.put(Simple.BOOLEAN, true);
+        values.put(Simple.TINYINT, (byte) 1);
+        values.put(Simple.SMALLINT, (short) 2);
+        values.put(Simple.INT, null);
+        values.put(Simple.FLOAT, 1.5f);
+        values.put(Simple.DOUBLE, 2.5);
+        values.put(new DataType.Decimal(38, 20), new BigDecimal("0.12345678901234567890"));
+        values.put(Simple.BYTES, new byte[] {1});
+        values.put(Simple.DATE, LocalDate.parse("1969-12-31"));
+        values.put(Simple.TIME, LocalTime.parse("10:00:00.123"));
+        values.put(Simple.TIMESTAMP, LocalDateTime.parse("2024-02-29T10:00:00.123456"));
+        values.put(Simple.TIMESTAMP_TZ, OffsetDateTime.parse("2024-02-29T10:00:00.123456+02:00"));
+        values.put(new DataType.ArrayOf(new DataType.Decimal(30, 0)), new BigDecimal[] {BigDecimal.TEN.pow(25), null});
+        values.put(new DataType.MapOf(Simple.STRING, Simple.INT), Map.of("a", 1));
+        values.put(new DataType.RowOf(List.of(new DataType.Member("day", Simple.DATE))), Row.of("", RowKind.INSERT, LocalDate.EPOCH));
+        AtomicInteger number = new AtomicInteger();
+        List<Column> columns = values.keySet().stream().map(type -> Column.of("c" + number.getAndIncrement(), type)).toList();
+        FlinkJob job = JOB.bind(List.of(TableSchema.of("other.all", columns, List.of())));
+        Row row = Row.of("other.all", RowKind.INSERT, values.values().toArray());
+
+        Table table = tables.toTable(job.apply(streams.fromData(List.of(row), job.inputType())), "other.all", ChangelogMode.insertOnly());
+
+        assertThat(collect(tables.apply(job, Map.of("other.all", table)).rows())).containsExactly(row);
+    }
+
+    @Test
+    void anSqlSinkWritesATable() throws Exception {
+        JobOutput output = JOB.apply(streams.fromSequence(0, 99).map(Clusters::row, JOB.inputType()));
+        environment.createTemporaryView("orders", tables.toTable(output, "shop.orders", ChangelogMode.insertOnly()));
+
+        List<Object> totals = new ArrayList<>();
+        CloseableIterator<org.apache.flink.types.Row> rows = environment.executeSql("SELECT total FROM orders WHERE id < 9").collect();
+        rows.forEachRemaining(row -> totals.add(row.getField("total")));
+
+        assertThat(totals).map(Object::toString).containsExactlyInAnyOrder("0.01", "0.03", "0.05");
+    }
+
+    @Test
+    void aDecimalThatIsTooLongIsNotMadeNull() {
+        assertThatThrownBy(() -> ToFlink.of(Column.of("total", new DataType.Decimal(3, 2))).conversion().convert(BigDecimal.TEN))
+                .hasMessageContaining("\"total\" has more digits than its type");
+    }
+}

@@ -1,0 +1,6 @@
+package dev.mtt.flink;
+
+import dev.mtt.annotations.TransformJob;
+
+@TransformJob("shop.conf")
+final class ShopJob {}
