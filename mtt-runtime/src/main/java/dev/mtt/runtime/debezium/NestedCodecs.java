@@ -5,7 +5,6 @@ import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.DataType.Simple;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
-import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -58,10 +57,10 @@ final class NestedCodecs {
     }
 
     private static WireCodec array(WireCodec element) {
-        Object[] empty = (Object[]) Array.newInstance(element.type().javaClass(), 0);
+        Class<? extends Object[]> arrayClass = element.type().javaClass().arrayType().asSubclass(Object[].class);
         return new WireCodec(
                 new DataType.ArrayOf(element.type()),
-                raw -> ((List<?>) raw).stream().map(element::decode).toArray(size -> Arrays.copyOf(empty, size)),
+                raw -> ((List<?>) raw).stream().map(element::decode).toArray(size -> Arrays.copyOf(new Object[0], size, arrayClass)),
                 value -> Arrays.stream((Object[]) value).map(element::encode).toList());
     }
 
