@@ -28,13 +28,9 @@ final class Dispatchers {
     }
 
     private static Class<? extends Dispatcher> find(@Nullable String job) {
-        List<Class<? extends Dispatcher>> all = Stream.of(
-                        Dispatchers.class.getClassLoader(),
-                        Thread.currentThread().getContextClassLoader())
-                .flatMap(loader -> ServiceLoader.load(Dispatcher.class, loader).stream())
-                .<Class<? extends Dispatcher>>map(ServiceLoader.Provider::type)
-                .distinct()
-                .toList();
+        List<Class<? extends Dispatcher>> beside = seenBy(Dispatchers.class.getClassLoader());
+        // An application that embeds Debezium may load its own classes apart from its libraries.
+        List<Class<? extends Dispatcher>> all = beside.isEmpty() ? seenBy(Thread.currentThread().getContextClassLoader()) : beside;
         List<Class<? extends Dispatcher>> matching = all.stream()
                 .filter(type -> job == null
                         || type.getName().equals(job)
@@ -53,6 +49,10 @@ final class Dispatchers {
                                         .map(Dispatchers::jobName)
                                         .sorted()
                                         .collect(Collectors.joining(", ")) + ".");
+    }
+
+    private static List<Class<? extends Dispatcher>> seenBy(ClassLoader loader) {
+        return ServiceLoader.load(Dispatcher.class, loader).stream().<Class<? extends Dispatcher>>map(ServiceLoader.Provider::type).toList();
     }
 
     private static String jobName(Class<?> dispatcher) {
