@@ -6,7 +6,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,8 @@ final class Dispatchers {
     private static Class<? extends Dispatcher> find(@Nullable String job) {
         List<Class<? extends Dispatcher>> beside = seenBy(Dispatchers.class.getClassLoader());
         // An application that embeds Debezium may load its own classes apart from its libraries.
-        List<Class<? extends Dispatcher>> all = beside.isEmpty() ? seenBy(Thread.currentThread().getContextClassLoader()) : beside;
+        List<Class<? extends Dispatcher>> all =
+                beside.isEmpty() ? seenBy(Thread.currentThread().getContextClassLoader()) : beside;
         List<Class<? extends Dispatcher>> matching = all.stream()
                 .filter(type -> job == null
                         || type.getName().equals(job)
@@ -52,7 +52,9 @@ final class Dispatchers {
     }
 
     private static List<Class<? extends Dispatcher>> seenBy(ClassLoader loader) {
-        return ServiceLoader.load(Dispatcher.class, loader).stream().<Class<? extends Dispatcher>>map(ServiceLoader.Provider::type).toList();
+        return ServiceLoader.load(Dispatcher.class, loader).stream()
+                .<Class<? extends Dispatcher>>map(ServiceLoader.Provider::type)
+                .toList();
     }
 
     private static String jobName(Class<?> dispatcher) {

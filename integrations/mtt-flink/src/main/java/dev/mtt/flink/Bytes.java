@@ -5,7 +5,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
@@ -87,7 +86,9 @@ final class Bytes {
         int length = header >>> 1;
         return (header & 1) == 0
                 ? new String(read(length, in), StandardCharsets.UTF_8)
-                : ByteBuffer.wrap(read(length * Character.BYTES, in)).asCharBuffer().toString();
+                : ByteBuffer.wrap(read(length * Character.BYTES, in))
+                        .asCharBuffer()
+                        .toString();
     }
 
     /** The scale, then a count of 0 and a long, or the unscaled value's bytes. */
@@ -104,6 +105,8 @@ final class Bytes {
     static BigDecimal readDecimal(DataInputView in) throws IOException {
         int scale = readCount(in);
         int length = readCount(in);
-        return length == 0 ? BigDecimal.valueOf(in.readLong(), scale) : new BigDecimal(new BigInteger(read(length, in)), scale);
+        return length == 0
+                ? BigDecimal.valueOf(in.readLong(), scale)
+                : new BigDecimal(new BigInteger(read(length, in)), scale);
     }
 }

@@ -1,12 +1,11 @@
 package dev.mtt.flink;
 
+import java.io.Serializable;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import java.io.Serializable;
-import java.lang.reflect.Array;
 
 /** Changes a value that is not null between MTT's class and Flink's. */
 @FunctionalInterface

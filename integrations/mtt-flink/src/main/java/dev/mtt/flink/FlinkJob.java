@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -52,8 +51,9 @@ public final class FlinkJob {
         for (TableSchema output : dispatcher.bind(input).outputSchemas()) {
             TableSchema other = outputs.putIfAbsent(output.path(), output);
             if (other != null && !Layout.of(other).equals(Layout.of(output))) {
-                throw new SchemaDriftException("Table " + input.path() + " comes out in " + output.path() + " with the columns " + output.columnNames()
-                        + ", but other tables come out there with " + other.columnNames() + ". Give them all the same columns.");
+                throw new SchemaDriftException("Table " + input.path() + " comes out in " + output.path()
+                        + " with the columns " + output.columnNames() + ", but other tables come out there with "
+                        + other.columnNames() + ". Give them all the same columns.");
             }
         }
     }
@@ -86,13 +86,15 @@ public final class FlinkJob {
     /** Adds the job to a stream. It runs at the stream's parallelism, unless the stream has just been partitioned. */
     public JobOutput apply(DataStream<Row> rows) {
         Set<String> errorTables = dispatcher.errorTables();
-        Map<Boolean, List<TableSchema>> areErrors = outputs.values().stream().collect(Collectors.partitioningBy(table -> errorTables.contains(table.path())));
+        Map<Boolean, List<TableSchema>> areErrors = outputs.values().stream()
+                .collect(Collectors.partitioningBy(table -> errorTables.contains(table.path())));
         List<TableSchema> good = Objects.requireNonNull(areErrors.get(false));
         List<TableSchema> bad = Objects.requireNonNull(areErrors.get(true));
         OutputTag<Row> errors = new OutputTag<>("mtt-errors", RowType.of(bad));
         JobFunction function = new JobFunction(factory, List.copyOf(bound.values()), errors);
         return new JobOutput(
-                Streams.following(rows, Streams.typed(rows).process(function, RowType.of(good))).name(dispatcher.getClass().getSimpleName()),
+                Streams.following(rows, Streams.typed(rows).process(function, RowType.of(good)))
+                        .name(dispatcher.getClass().getSimpleName()),
                 errors,
                 good,
                 bad);

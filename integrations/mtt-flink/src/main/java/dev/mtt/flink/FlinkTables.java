@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -49,7 +48,8 @@ public final class FlinkTables {
         TableSchema table = output.schema(path);
         DataStream<Row> rows = output.rows(path);
         if (!table.primaryKey().isEmpty() && mode.contains(org.apache.flink.types.RowKind.DELETE)) {
-            SingleOutputStreamOperator<Row> paired = rows.transform("Pair updates", rows.getType(), new LoneRetractions(table));
+            SingleOutputStreamOperator<Row> paired =
+                    rows.transform("Pair updates", rows.getType(), new LoneRetractions(table));
             // Flink 1.20 starts a new chain at each operator unless told.
             ((PhysicalTransformation<Row>) paired.getTransformation()).setChainingStrategy(ChainingStrategy.ALWAYS);
             rows = Streams.following(rows, paired);
@@ -62,19 +62,27 @@ public final class FlinkTables {
         Conversion conversion = type.conversion();
         @SuppressWarnings("unchecked") // It is the type of a row.
         var streamType = (TypeInformation<org.apache.flink.types.Row>) type.streamType();
-        return Streams.following(rows, rows.map(row -> {
-                    var converted = (org.apache.flink.types.Row) conversion.convert(row);
-                    converted.setKind(org.apache.flink.types.RowKind.fromByteValue(Kinds.code(row.kind())));
-                    return converted;
-                }, streamType))
+        return Streams.following(
+                        rows,
+                        rows.map(
+                                row -> {
+                                    var converted = (org.apache.flink.types.Row) conversion.convert(row);
+                                    converted.setKind(
+                                            org.apache.flink.types.RowKind.fromByteValue(Kinds.code(row.kind())));
+                                    return converted;
+                                },
+                                streamType))
                 .name("To Flink rows");
     }
 
     private static Schema schema(TableSchema table, ToFlink type) {
         Schema.Builder schema = Schema.newBuilder();
-        Iterator<org.apache.flink.table.types.DataType> types = type.sqlType().getChildren().iterator();
+        Iterator<org.apache.flink.table.types.DataType> types =
+                type.sqlType().getChildren().iterator();
         for (Column column : table.columns()) {
-            schema.column(column.name(), table.primaryKey().contains(column.name()) ? types.next().notNull() : types.next());
+            schema.column(
+                    column.name(),
+                    table.primaryKey().contains(column.name()) ? types.next().notNull() : types.next());
             schema.withComment(column.comment());
         }
         return (table.primaryKey().isEmpty() ? schema : schema.primaryKey(table.primaryKey())).build();
@@ -90,12 +98,17 @@ public final class FlinkTables {
             throw new IllegalArgumentException("Give the job at least one table.");
         }
         // Sorted, since the order of operators decides their ids in a savepoint.
-        List<Input> inputs = new TreeMap<>(tables).entrySet().stream().map(table -> input(job, table.getKey(), table.getValue())).toList();
+        List<Input> inputs = new TreeMap<>(tables)
+                .entrySet().stream()
+                        .map(table -> input(job, table.getKey(), table.getValue()))
+                        .toList();
         FlinkJob bound = job.bind(inputs.stream().map(Input::schema).toList());
         TypeInformation<Row> type = bound.inputType();
-        List<DataStream<Row>> streams = inputs.stream().map(input -> rows(input, type)).toList();
+        List<DataStream<Row>> streams =
+                inputs.stream().map(input -> rows(input, type)).toList();
         DataStream<Row> all = streams.stream().reduce(FlinkTables::union).orElseThrow();
-        boolean areEquallyParallel = streams.stream().map(DataStream::getParallelism).distinct().count() == 1;
+        boolean areEquallyParallel =
+                streams.stream().map(DataStream::getParallelism).distinct().count() == 1;
         return bound.apply(areEquallyParallel ? all : bound.keyByPrimaryKey(all));
     }
 
@@ -108,9 +121,18 @@ public final class FlinkTables {
 
     private Input input(FlinkJob job, String path, Table table) {
         ResolvedSchema resolved = table.getResolvedSchema();
-        Map<String, DataType> compiled = job.input(path).stream().flatMap(known -> known.columns().stream()).collect(Collectors.toMap(Column::name, Column::type));
-        FromFlink row = FromFlink.row(path, resolved.toSourceRowDataType().getLogicalType(), compiled, environment.getConfig().getLocalTimeZone());
-        List<Column> columns = ((DataType.RowOf) row.type()).members().stream().map(member -> Column.of(member.name(), member.type())).toList();
+        Map<String, DataType> compiled = job.input(path).stream()
+                .flatMap(known -> known.columns().stream())
+                .collect(Collectors.toMap(Column::name, Column::type));
+        FromFlink row = FromFlink.row(
+                path,
+                resolved.toSourceRowDataType().getLogicalType(),
+                compiled,
+                environment.getConfig().getLocalTimeZone());
+        List<Column> columns = ((DataType.RowOf) row.type())
+                .members().stream()
+                        .map(member -> Column.of(member.name(), member.type()))
+                        .toList();
         List<String> key = resolved.getPrimaryKey()
                 .map(UniqueConstraint::getColumns)
                 .or(() -> job.input(path).map(TableSchema::primaryKey).filter(resolved.getColumnNames()::containsAll))
@@ -120,10 +142,14 @@ public final class FlinkTables {
 
     private DataStream<Row> rows(Input input, TypeInformation<Row> type) {
         // A table that came from a stream may have other classes for its values, such as java.sql.Timestamp.
-        LogicalType columns = input.table().getResolvedSchema().toSourceRowDataType().getLogicalType();
-        Schema standardClasses = Schema.newBuilder().fromRowDataType(DataTypes.of(columns)).build();
-        DataStream<org.apache.flink.types.Row> changes = environment.toChangelogStream(input.table(), standardClasses, ChangelogMode.all());
+        LogicalType columns =
+                input.table().getResolvedSchema().toSourceRowDataType().getLogicalType();
+        Schema standardClasses =
+                Schema.newBuilder().fromRowDataType(DataTypes.of(columns)).build();
+        DataStream<org.apache.flink.types.Row> changes =
+                environment.toChangelogStream(input.table(), standardClasses, ChangelogMode.all());
         Conversion conversion = input.conversion();
-        return Streams.following(changes, changes.map(row -> (Row) conversion.convert(row), type)).name(input.schema().path());
+        return Streams.following(changes, changes.map(row -> (Row) conversion.convert(row), type))
+                .name(input.schema().path());
     }
 }

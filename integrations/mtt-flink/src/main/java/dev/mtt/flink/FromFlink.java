@@ -1,6 +1,7 @@
 package dev.mtt.flink;
 
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.DataType.Simple;
 import dev.mtt.runtime.Row;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -10,12 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
-import dev.mtt.runtime.DataType.Simple;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.jspecify.annotations.Nullable;
 
 /** One of Flink SQL's types as MTT's, and how a value gets there. */
 record FromFlink(DataType type, Conversion conversion) {
@@ -29,7 +28,8 @@ record FromFlink(DataType type, Conversion conversion) {
             case CHAR, VARCHAR -> same(Simple.STRING);
             case BOOLEAN -> same(Simple.BOOLEAN);
             case BINARY, VARBINARY -> same(Simple.BYTES);
-            case DECIMAL -> same(new DataType.Decimal(((DecimalType) type).getPrecision(), ((DecimalType) type).getScale()));
+            case DECIMAL ->
+                same(new DataType.Decimal(((DecimalType) type).getPrecision(), ((DecimalType) type).getScale()));
             case TINYINT -> same(Simple.TINYINT);
             case SMALLINT -> same(Simple.SMALLINT);
             case INTEGER -> same(Simple.INT);
@@ -39,20 +39,26 @@ record FromFlink(DataType type, Conversion conversion) {
             case DATE -> same(Simple.DATE);
             case TIME_WITHOUT_TIME_ZONE -> same(Simple.TIME);
             case TIMESTAMP_WITHOUT_TIME_ZONE -> same(Simple.TIMESTAMP);
-            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> compiled == Simple.TIMESTAMP_TZ
-                    ? new FromFlink(Simple.TIMESTAMP_TZ, value -> OffsetDateTime.ofInstant((Instant) value, zone))
-                    : new FromFlink(Simple.TIMESTAMP, value -> LocalDateTime.ofInstant((Instant) value, zone));
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+                compiled == Simple.TIMESTAMP_TZ
+                        ? new FromFlink(Simple.TIMESTAMP_TZ, value -> OffsetDateTime.ofInstant((Instant) value, zone))
+                        : new FromFlink(Simple.TIMESTAMP, value -> LocalDateTime.ofInstant((Instant) value, zone));
             case ARRAY -> {
                 FromFlink element = of(name, type.getChildren().get(0), null, zone);
-                yield new FromFlink(new DataType.ArrayOf(element.type), Conversion.ofArray(element.conversion, element.type.javaClass()));
+                yield new FromFlink(
+                        new DataType.ArrayOf(element.type),
+                        Conversion.ofArray(element.conversion, element.type.javaClass()));
             }
             case MAP -> {
                 FromFlink key = of(name, type.getChildren().get(0), null, zone);
                 FromFlink value = of(name, type.getChildren().get(1), null, zone);
-                yield new FromFlink(new DataType.MapOf(key.type, value.type), Conversion.ofMap(key.conversion, value.conversion));
+                yield new FromFlink(
+                        new DataType.MapOf(key.type, value.type), Conversion.ofMap(key.conversion, value.conversion));
             }
             case ROW -> row("", type, Map.of(), zone);
-            default -> throw new IllegalArgumentException("Column \"" + name + "\" has the type " + type + ", which MTT has no type for. Cast it, or leave it out.");
+            default ->
+                throw new IllegalArgumentException("Column \"" + name + "\" has the type " + type
+                        + ", which MTT has no type for. Cast it, or leave it out.");
         };
     }
 

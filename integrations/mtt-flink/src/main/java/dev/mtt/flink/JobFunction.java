@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
@@ -24,6 +23,7 @@ final class JobFunction extends ProcessFunction<Row, Row> {
 
     /** Table names come from the data. Any past this number share one group of metrics. */
     private static final int COUNTED_TABLES = 20_000;
+
     private static final String OTHER_TABLES = "(others)";
 
     private final DispatcherFactory factory;
@@ -54,7 +54,8 @@ final class JobFunction extends ProcessFunction<Row, Row> {
     public void processElement(Row row, Context context, Collector<Row> out) {
         Lane lane = lanes.get(row.table());
         if (lane == null) {
-            lane = lanes.computeIfAbsent(lanes.size() < COUNTED_TABLES ? row.table() : OTHER_TABLES, path -> new Lane(path, dispatcher));
+            lane = lanes.computeIfAbsent(
+                    lanes.size() < COUNTED_TABLES ? row.table() : OTHER_TABLES, path -> new Lane(path, dispatcher));
         }
         lane.apply(row, context, out);
     }
@@ -69,7 +70,8 @@ final class JobFunction extends ProcessFunction<Row, Row> {
 
         Lane(String path, Transform transform) {
             this.transform = transform;
-            MetricGroup metrics = getRuntimeContext().getMetricGroup().addGroup("mtt").addGroup("table", path);
+            MetricGroup metrics =
+                    getRuntimeContext().getMetricGroup().addGroup("mtt").addGroup("table", path);
             rowsIn = metrics.counter("rowsIn");
             rowsOut = metrics.counter("rowsOut");
             rowsSkipped = metrics.counter("rowsSkipped");

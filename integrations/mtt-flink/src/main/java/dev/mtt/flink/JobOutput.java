@@ -5,7 +5,6 @@ import dev.mtt.runtime.TableSchema;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
@@ -20,7 +19,11 @@ public final class JobOutput {
     private final List<TableSchema> tables;
     private final List<TableSchema> errorTables;
 
-    JobOutput(SingleOutputStreamOperator<Row> rows, OutputTag<Row> errors, List<TableSchema> tables, List<TableSchema> errorTables) {
+    JobOutput(
+            SingleOutputStreamOperator<Row> rows,
+            OutputTag<Row> errors,
+            List<TableSchema> tables,
+            List<TableSchema> errorTables) {
         this.rows = rows;
         this.errors = errors;
         this.tables = List.copyOf(tables);
@@ -36,11 +39,15 @@ public final class JobOutput {
     public DataStream<Row> rows(String path) {
         TableSchema table = schema(path);
         DataStream<Row> all = errorTables.contains(table) ? errors() : rows;
-        return Streams.following(all, all.flatMap((Row row, Collector<Row> out) -> {
-                    if (row.table().equals(path)) {
-                        out.collect(row);
-                    }
-                }, RowType.of(List.of(table))))
+        return Streams.following(
+                        all,
+                        all.flatMap(
+                                (Row row, Collector<Row> out) -> {
+                                    if (row.table().equals(path)) {
+                                        out.collect(row);
+                                    }
+                                },
+                                RowType.of(List.of(table))))
                 .name(path);
     }
 
@@ -61,11 +68,13 @@ public final class JobOutput {
 
     /** The schema of one output table, or of one error table. */
     public TableSchema schema(String path) {
-        List<TableSchema> all = Stream.concat(tables.stream(), errorTables.stream()).toList();
+        List<TableSchema> all =
+                Stream.concat(tables.stream(), errorTables.stream()).toList();
         return all.stream()
                 .filter(table -> table.path().equals(path))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException("The job has no output table " + path + ". It has: "
-                        + all.stream().limit(20).map(TableSchema::path).collect(Collectors.joining(", ")) + (all.size() > 20 ? ", ..." : ".")));
+                        + all.stream().limit(20).map(TableSchema::path).collect(Collectors.joining(", "))
+                        + (all.size() > 20 ? ", ..." : ".")));
     }
 }

@@ -5,7 +5,8 @@ import java.util.List;
 
 /** The numbers of row kinds, which are also Flink's. */
 final class Kinds {
-    private static final List<RowKind> BY_CODE = List.of(RowKind.INSERT, RowKind.UPDATE_BEFORE, RowKind.UPDATE_AFTER, RowKind.DELETE);
+    private static final List<RowKind> BY_CODE =
+            List.of(RowKind.INSERT, RowKind.UPDATE_BEFORE, RowKind.UPDATE_AFTER, RowKind.DELETE);
 
     private Kinds() {}
 

@@ -5,17 +5,16 @@ import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-import java.io.Serializable;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the rows of one table are stored.
@@ -28,14 +27,23 @@ record Layout(String path, long id, List<ValueFormat> formats) implements Serial
         StringBuilder text = new StringBuilder(table.path());
         for (Column column : table.columns()) {
             // Each decimal carries its own scale, so a change of digits does not matter.
-            text.append('\0').append(column.name()).append('\0').append(column.type() instanceof DataType.Decimal ? "decimal" : column.type());
+            text.append('\0')
+                    .append(column.name())
+                    .append('\0')
+                    .append(column.type() instanceof DataType.Decimal ? "decimal" : column.type());
         }
-        return new Layout(table.path(), hash(text.toString()), table.columns().stream().map(column -> ValueFormat.of(column.type().javaClass())).toList());
+        return new Layout(
+                table.path(),
+                hash(text.toString()),
+                table.columns().stream()
+                        .map(column -> ValueFormat.of(column.type().javaClass()))
+                        .toList());
     }
 
     private static long hash(String text) {
         try {
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8))).getLong();
+            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)))
+                    .getLong();
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JDK has SHA-256", e);
         }
@@ -91,7 +99,8 @@ record Layout(String path, long id, List<ValueFormat> formats) implements Serial
         }
     }
 
-    @Nullable Object[] readValues(DataInputView in) throws IOException {
+    @Nullable
+    Object[] readValues(DataInputView in) throws IOException {
         @Nullable Object[] values = new Object[formats.size()];
         int nulls = 0;
         for (int i = 0; i < values.length; i++) {

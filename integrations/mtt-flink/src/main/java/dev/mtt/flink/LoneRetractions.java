@@ -6,7 +6,6 @@ import dev.mtt.runtime.TableSchema;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -42,7 +41,9 @@ final class LoneRetractions extends AbstractStreamOperator<Row> implements OneIn
             release(before, row.kind() == RowKind.UPDATE_AFTER ? RowKind.UPDATE_BEFORE : RowKind.DELETE);
         }
         if (row.kind() == RowKind.UPDATE_BEFORE) {
-            held.put(key, new Held(record.copy(row), getProcessingTimeService().getCurrentProcessingTime() + WAIT_MILLIS));
+            held.put(
+                    key,
+                    new Held(record.copy(row), getProcessingTimeService().getCurrentProcessingTime() + WAIT_MILLIS));
             setTimer();
         } else {
             output.collect(record);
@@ -54,14 +55,16 @@ final class LoneRetractions extends AbstractStreamOperator<Row> implements OneIn
         output.collect(before.record().replace(row.with(row.table(), kind)));
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a timer throws.
     private void setTimer() {
         if (!isTimerSet && !held.isEmpty()) {
             isTimerSet = true;
-            getProcessingTimeService().registerTimer(held.values().iterator().next().until(), now -> {
-                isTimerSet = false;
-                deleteDue(now);
-                setTimer();
-            });
+            getProcessingTimeService()
+                    .registerTimer(held.values().iterator().next().until(), now -> {
+                        isTimerSet = false;
+                        deleteDue(now);
+                        setTimer();
+                    });
         }
     }
 

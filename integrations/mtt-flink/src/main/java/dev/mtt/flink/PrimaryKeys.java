@@ -8,9 +8,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.flink.api.java.functions.KeySelector;
+import org.jspecify.annotations.Nullable;
 
 /** Keys a row by its table and primary key, or by its table alone if that has no key or is undeclared. */
 public final class PrimaryKeys implements KeySelector<Row, String> {
@@ -21,7 +20,9 @@ public final class PrimaryKeys implements KeySelector<Row, String> {
 
     public PrimaryKeys(Collection<TableSchema> tables) {
         for (TableSchema table : tables) {
-            positions.put(table.path(), table.primaryKey().stream().mapToInt(table::indexOf).toArray());
+            positions.put(
+                    table.path(),
+                    table.primaryKey().stream().mapToInt(table::indexOf).toArray());
         }
     }
 

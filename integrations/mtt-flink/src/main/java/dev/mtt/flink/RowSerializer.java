@@ -11,12 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stores a row by its table's layout. A row of an undeclared table, or one that does not fit its table, describes
@@ -34,11 +33,15 @@ final class RowSerializer extends TypeSerializer<Row> {
     private final HashMap<String, Layout> byPath = new HashMap<>();
 
     RowSerializer(Collection<Layout> tables) {
-        layouts = tables.stream().distinct().sorted(Comparator.comparingLong(Layout::id)).toArray(Layout[]::new);
+        layouts = tables.stream()
+                .distinct()
+                .sorted(Comparator.comparingLong(Layout::id))
+                .toArray(Layout[]::new);
         ids = Stream.of(layouts).mapToLong(Layout::id).toArray();
         for (Layout layout : layouts) {
             if (byPath.put(layout.path(), layout) != null) {
-                throw new IllegalArgumentException("Table " + layout.path() + " is given twice, with different columns.");
+                throw new IllegalArgumentException(
+                        "Table " + layout.path() + " is given twice, with different columns.");
             }
         }
     }
@@ -92,8 +95,9 @@ final class RowSerializer extends TypeSerializer<Row> {
     private Layout layout(long id) throws IOException {
         int index = Arrays.binarySearch(ids, id);
         if (index < 0) {
-            throw new IOException("A stored row is of a table that this build of the job lacks, or has with other columns."
-                    + " Restore from a savepoint or an aligned checkpoint, which hold no rows in flight.");
+            throw new IOException(
+                    "A stored row is of a table that this build of the job lacks, or has with other columns."
+                            + " Restore from a savepoint or an aligned checkpoint, which hold no rows in flight.");
         }
         return layouts[index];
     }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSchemaCompatibility;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
@@ -45,7 +44,8 @@ public final class RowSerializerSnapshot implements TypeSerializerSnapshot<Row> 
     @Override
     public void readSnapshot(int version, DataInputView in, ClassLoader loader) throws IOException {
         if (version != VERSION) {
-            throw new IOException("This state holds rows in format " + version + ", and this mtt-flink reads format " + VERSION + ". Use a newer mtt-flink.");
+            throw new IOException("This state holds rows in format " + version + ", and this mtt-flink reads format "
+                    + VERSION + ". Use a newer mtt-flink.");
         }
         layouts = new ArrayList<>();
         for (int left = Bytes.readCount(in); left > 0; left--) {
@@ -70,7 +70,8 @@ public final class RowSerializerSnapshot implements TypeSerializerSnapshot<Row> 
                 .map(Layout::path)
                 .toList();
         if (!changed.isEmpty()) {
-            LoggerFactory.getLogger(RowSerializerSnapshot.class).error("State cannot be restored: it holds rows of {}, whose columns have changed.", changed);
+            LoggerFactory.getLogger(RowSerializerSnapshot.class)
+                    .error("State cannot be restored: it holds rows of {}, whose columns have changed.", changed);
             return TypeSerializerSchemaCompatibility.incompatible();
         }
         return stored.layouts.stream().allMatch(layout -> ids.containsKey(layout.path()))

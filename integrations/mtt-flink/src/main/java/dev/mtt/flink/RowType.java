@@ -4,12 +4,11 @@ import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.util.Collection;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.jspecify.annotations.Nullable;
 
 /** Flink's type for the rows of some tables, in streams and in state. */
 public final class RowType extends TypeInformation<Row> {

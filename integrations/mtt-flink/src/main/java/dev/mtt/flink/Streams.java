@@ -1,7 +1,6 @@
 package dev.mtt.flink;
 
 import dev.mtt.runtime.Row;
-
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -25,8 +24,9 @@ final class Streams {
     static DataStream<Row> typed(DataStream<Row> rows) {
         TypeInformation<Row> type = rows.getType();
         if (!(type instanceof RowType)) {
-            throw new IllegalArgumentException("The stream's rows have the type " + type + ", which Flink would copy with Kryo."
-                    + " Give FlinkJob.inputType() to the source or function that makes them, or call returns(job.inputType()) on it.");
+            throw new IllegalArgumentException(
+                    "The stream's rows have the type " + type + ", which Flink would copy with Kryo."
+                            + " Give FlinkJob.inputType() to the source or function that makes them, or call returns(job.inputType()) on it.");
         }
         return rows;
     }

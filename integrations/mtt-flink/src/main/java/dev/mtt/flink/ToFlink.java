@@ -6,12 +6,11 @@ import dev.mtt.runtime.Row;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-
-import java.nio.FloatBuffer;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.table.api.DataTypes;
@@ -27,7 +26,10 @@ record ToFlink(org.apache.flink.table.types.DataType sqlType, TypeInformation<?>
     private static final int TIME_DIGITS = 3;
 
     static ToFlink of(Column column) {
-        return of(column.name(), column.type(), Math.min(9, Math.max(TIMESTAMP_DIGITS, Objects.requireNonNullElse(column.scale(), 0))));
+        return of(
+                column.name(),
+                column.type(),
+                Math.min(9, Math.max(TIMESTAMP_DIGITS, Objects.requireNonNullElse(column.scale(), 0))));
     }
 
     private static ToFlink of(String name, DataType type, int timestampDigits) {
@@ -36,15 +38,23 @@ record ToFlink(org.apache.flink.table.types.DataType sqlType, TypeInformation<?>
         }
         if (type instanceof DataType.ArrayOf array) {
             ToFlink element = of(name, array.element(), timestampDigits);
-            return new ToFlink(DataTypes.ARRAY(element.sqlType), Types.OBJECT_ARRAY(element.streamType), Conversion.ofArray(element.conversion, element.streamType.getTypeClass()));
+            return new ToFlink(
+                    DataTypes.ARRAY(element.sqlType),
+                    Types.OBJECT_ARRAY(element.streamType),
+                    Conversion.ofArray(element.conversion, element.streamType.getTypeClass()));
         }
         if (type instanceof DataType.MapOf map) {
             ToFlink key = of(name, map.key(), timestampDigits);
             ToFlink value = of(name, map.value(), timestampDigits);
-            return new ToFlink(DataTypes.MAP(key.sqlType, value.sqlType), Types.MAP(key.streamType, value.streamType), Conversion.ofMap(key.conversion, value.conversion));
+            return new ToFlink(
+                    DataTypes.MAP(key.sqlType, value.sqlType),
+                    Types.MAP(key.streamType, value.streamType),
+                    Conversion.ofMap(key.conversion, value.conversion));
         }
         if (type instanceof DataType.RowOf row) {
-            return row(row.members().stream().map(member -> Column.of(member.name(), member.type())).toList());
+            return row(row.members().stream()
+                    .map(member -> Column.of(member.name(), member.type()))
+                    .toList());
         }
         return switch ((DataType.Simple) type) {
             case STRING, NULL -> same(DataTypes.STRING(), Types.STRING);
@@ -59,10 +69,20 @@ record ToFlink(org.apache.flink.table.types.DataType sqlType, TypeInformation<?>
             case DATE -> same(DataTypes.DATE(), Types.LOCAL_DATE);
             case TIME -> same(DataTypes.TIME(TIME_DIGITS), Types.LOCAL_TIME);
             case TIMESTAMP -> same(DataTypes.TIMESTAMP(timestampDigits), Types.LOCAL_DATE_TIME);
-            case TIMESTAMP_TZ -> new ToFlink(DataTypes.TIMESTAMP_LTZ(timestampDigits), Types.INSTANT, value -> ((OffsetDateTime) value).toInstant());
-            case FLOAT_VECTOR -> new ToFlink(DataTypes.ARRAY(DataTypes.FLOAT()), Types.OBJECT_ARRAY(Types.FLOAT), ToFlink::floats);
-            case FLOAT16_VECTOR, BFLOAT16_VECTOR, BINARY_VECTOR -> new ToFlink(DataTypes.BYTES(), Types.PRIMITIVE_ARRAY(Types.BYTE), value -> Bytes.remaining((ByteBuffer) value));
-            case SPARSE_FLOAT_VECTOR -> of(name, new DataType.MapOf(DataType.Simple.INT, DataType.Simple.FLOAT), timestampDigits);
+            case TIMESTAMP_TZ ->
+                new ToFlink(
+                        DataTypes.TIMESTAMP_LTZ(timestampDigits),
+                        Types.INSTANT,
+                        value -> ((OffsetDateTime) value).toInstant());
+            case FLOAT_VECTOR ->
+                new ToFlink(DataTypes.ARRAY(DataTypes.FLOAT()), Types.OBJECT_ARRAY(Types.FLOAT), ToFlink::floats);
+            case FLOAT16_VECTOR, BFLOAT16_VECTOR, BINARY_VECTOR ->
+                new ToFlink(
+                        DataTypes.BYTES(),
+                        Types.PRIMITIVE_ARRAY(Types.BYTE),
+                        value -> Bytes.remaining((ByteBuffer) value));
+            case SPARSE_FLOAT_VECTOR ->
+                of(name, new DataType.MapOf(DataType.Simple.INT, DataType.Simple.FLOAT), timestampDigits);
         };
     }
 
@@ -78,7 +98,8 @@ record ToFlink(org.apache.flink.table.types.DataType sqlType, TypeInformation<?>
             BigDecimal rounded = ((BigDecimal) value).setScale(type.scale(), RoundingMode.HALF_UP);
             if (rounded.precision() > type.precision()) {
                 // Flink would make it null without a word.
-                throw new IllegalArgumentException("A value of column \"" + name + "\" has more digits than its type, " + type + ".");
+                throw new IllegalArgumentException(
+                        "A value of column \"" + name + "\" has more digits than its type, " + type + ".");
             }
             return rounded;
         });
@@ -94,7 +115,9 @@ record ToFlink(org.apache.flink.table.types.DataType sqlType, TypeInformation<?>
         String[] names = columns.stream().map(Column::name).toArray(String[]::new);
         Conversion[] conversions = members.stream().map(ToFlink::conversion).toArray(Conversion[]::new);
         return new ToFlink(
-                DataTypes.ROW(IntStream.range(0, names.length).mapToObj(i -> DataTypes.FIELD(names[i], members.get(i).sqlType)).toList()),
+                DataTypes.ROW(IntStream.range(0, names.length)
+                        .mapToObj(i -> DataTypes.FIELD(names[i], members.get(i).sqlType))
+                        .toList()),
                 Types.ROW_NAMED(names, members.stream().map(ToFlink::streamType).toArray(TypeInformation<?>[]::new)),
                 value -> {
                     org.apache.flink.types.Row row = new org.apache.flink.types.Row(conversions.length);

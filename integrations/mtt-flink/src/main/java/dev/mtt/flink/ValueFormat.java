@@ -2,6 +2,7 @@ package dev.mtt.flink;
 
 import dev.mtt.runtime.Row;
 import java.io.IOException;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
@@ -11,11 +12,9 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.Array;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
 
 /** How a value of each class is stored. Savepoints hold the ordinals, so new constants go at the end. */
 enum ValueFormat {
@@ -99,11 +98,13 @@ enum ValueFormat {
             case MAP -> writeMap((Map<?, ?>) value, out);
             case ROW -> writeRow((Row) value, out);
             case NULL, OBJECT ->
-                throw new IOException("A row holds a " + value.getClass().getName() + ", which is not the class of any column type.");
+                throw new IOException(
+                        "A row holds a " + value.getClass().getName() + ", which is not the class of any column type.");
         }
     }
 
-    @Nullable Object read(DataInputView in) throws IOException {
+    @Nullable
+    Object read(DataInputView in) throws IOException {
         return switch (this) {
             case NULL, OBJECT -> null;
             case STRING -> Bytes.readString(in);

@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
@@ -22,7 +21,13 @@ final class Clusters {
 
     static StreamExecutionEnvironment environment(String... settings) {
         Configuration configuration = new Configuration();
-        for (String key : List.of("rest.bind-address", "rest.address", "jobmanager.bind-host", "jobmanager.rpc.address", "taskmanager.bind-host", "taskmanager.host")) {
+        for (String key : List.of(
+                "rest.bind-address",
+                "rest.address",
+                "jobmanager.bind-host",
+                "jobmanager.rpc.address",
+                "taskmanager.bind-host",
+                "taskmanager.host")) {
             configuration.setString(key, "127.0.0.1");
         }
         configuration.setString("rest.bind-port", "0");
@@ -38,11 +43,23 @@ final class Clusters {
     static Row row(long n) {
         return n % 2 == 0
                 ? Row.of("shop.users", RowKind.INSERT, n, n % 10 == 0 ? null : "user" + n, (int) (n % 50))
-                : Row.of("shop.orders", RowKind.INSERT, n, n % 7 == 0 ? null : BigDecimal.valueOf(n, 2), LocalDateTime.of(2024, 2, 29, 0, 0).plusSeconds(n));
+                : Row.of(
+                        "shop.orders",
+                        RowKind.INSERT,
+                        n,
+                        n % 7 == 0 ? null : BigDecimal.valueOf(n, 2),
+                        LocalDateTime.of(2024, 2, 29, 0, 0).plusSeconds(n));
     }
 
-    static DataStream<Row> rows(StreamExecutionEnvironment environment, long count, RateLimiterStrategy pace, TypeInformation<Row> type) {
-        return environment.fromSource(new DataGeneratorSource<>(Clusters::row, count, pace, type), WatermarkStrategy.noWatermarks(), "rows").uid("rows");
+    @SuppressWarnings("unchecked") // The strategy has a type parameter in Flink 2.3, and none in 1.20.
+    static DataStream<Row> rows(
+            StreamExecutionEnvironment environment, long count, int perCheckpoint, TypeInformation<Row> type) {
+        return environment
+                .fromSource(
+                        new DataGeneratorSource<>(Clusters::row, count, RateLimiterStrategy.perCheckpoint(perCheckpoint), type),
+                        WatermarkStrategy.noWatermarks(),
+                        "rows")
+                .uid("rows");
     }
 
     /** What the dispatcher gives for the first rows, without Flink. */
@@ -52,7 +69,9 @@ final class Clusters {
         for (long n = 0; n < count; n++) {
             job.apply(row(n), out::add);
         }
-        return out.stream().filter(row -> job.errorTables().contains(row.table()) == errors).toList();
+        return out.stream()
+                .filter(row -> job.errorTables().contains(row.table()) == errors)
+                .toList();
     }
 
     static <T> List<T> collect(DataStream<T> stream) throws Exception {

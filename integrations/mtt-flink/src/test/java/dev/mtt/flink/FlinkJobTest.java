@@ -1,6 +1,14 @@
 package dev.mtt.flink;
 
+import static dev.mtt.flink.Clusters.collect;
+import static dev.mtt.flink.Clusters.environment;
+import static dev.mtt.flink.Clusters.expected;
+import static dev.mtt.flink.Clusters.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.runtime.Column;
+import dev.mtt.runtime.DataType.Simple;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
@@ -15,19 +23,6 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.mtt.flink.Clusters.collect;
-import static dev.mtt.flink.Clusters.environment;
-import static dev.mtt.flink.Clusters.expected;
-import static dev.mtt.flink.Clusters.rows;
-
-import dev.mtt.runtime.DataType.Simple;
-import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricConfig;
@@ -37,7 +32,10 @@ import org.apache.flink.metrics.reporter.MetricReporterFactory;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.CloseableIterator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 public class FlinkJobTest {
@@ -45,23 +43,32 @@ public class FlinkJobTest {
 
     @Test
     void givesThePlainDispatchersRowsAndCountsThem() throws Exception {
-        StreamExecutionEnvironment environment = environment("metrics.reporter.test.factory.class=" + Counts.class.getName());
-        JobOutput output = JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, RateLimiterStrategy.noOp(), JOB.inputType())));
+        StreamExecutionEnvironment environment =
+                environment("metrics.reporter.test.factory.class=" + Counts.class.getName());
+        JobOutput output =
+                JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, 2000, JOB.inputType())));
         CloseableIterator<Row> all = output.keyByPrimaryKey().collectAsync();
         CloseableIterator<Row> users = output.rows("shop.adult_users").collectAsync();
         CloseableIterator<Row> errors = output.errors().collectAsync();
         environment.executeAsync();
 
-        List<Future<List<Row>>> results = Stream.of(all, users, errors).map(FlinkJobTest::drain).toList();
+        List<Future<List<Row>>> results =
+                Stream.of(all, users, errors).map(FlinkJobTest::drain).toList();
 
         List<Row> good = expected(1000, false);
-        List<Row> adults = good.stream().filter(row -> row.table().equals("shop.adult_users")).toList();
+        List<Row> adults = good.stream()
+                .filter(row -> row.table().equals("shop.adult_users"))
+                .toList();
         assertThat(results.get(0).get()).containsExactlyInAnyOrderElementsOf(good);
         assertThat(results.get(1).get()).containsExactlyInAnyOrderElementsOf(adults);
-        assertThat(results.get(2).get()).extracting(row -> row.get(2)).hasSize(71)
-                .containsExactlyInAnyOrderElementsOf(expected(1000, true).stream().map(row -> row.get(2)).toList());
+        assertThat(results.get(2).get())
+                .extracting(row -> row.get(2))
+                .hasSize(71)
+                .containsExactlyInAnyOrderElementsOf(
+                        expected(1000, true).stream().map(row -> row.get(2)).toList());
         assertThat(Counts.of("shop.users rowsIn")).hasSize(2).doesNotContain(0L);
-        assertThat(Stream.of("shop.users rowsIn", "shop.users rowsOut", "shop.users rowsSkipped", "shop.orders rowsRouted"))
+        assertThat(Stream.of(
+                        "shop.users rowsIn", "shop.users rowsOut", "shop.users rowsSkipped", "shop.orders rowsRouted"))
                 .map(name -> Counts.of(name).stream().reduce(0L, Long::sum))
                 .containsExactly(500L, (long) adults.size(), 100L, 71L);
     }
@@ -80,41 +87,62 @@ public class FlinkJobTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void keepsTheChangesOfEachKeyInOrder(boolean keyed) throws Exception {
-        List<Row> changes = IntStream.range(0, 2000).mapToObj(n -> Row.of("shop.users", RowKind.UPDATE_AFTER, n % 7L, String.valueOf(n), 30)).toList();
-        DataStream<Row> source = environment().fromData(changes, JOB.inputType()).setParallelism(1);
+        List<Row> changes = IntStream.range(0, 2000)
+                .mapToObj(n -> Row.of("shop.users", RowKind.UPDATE_AFTER, n % 7L, String.valueOf(n), 30))
+                .toList();
+        DataStream<Row> source =
+                environment().fromData(changes, JOB.inputType()).setParallelism(1);
 
-        List<Row> out = collect(JOB.apply(keyed ? JOB.keyByPrimaryKey(source) : source).rows("shop.adult_users"));
+        List<Row> out =
+                collect(JOB.apply(keyed ? JOB.keyByPrimaryKey(source) : source).rows("shop.adult_users"));
 
         assertThat(out).hasSameSizeAs(changes);
-        assertThat(out.stream().collect(Collectors.groupingBy(row -> row.get(0))).values())
-                .allSatisfy(rows -> assertThat(rows).map(row -> Integer.valueOf((String) row.get(1))).isSorted());
+        assertThat(out.stream()
+                        .collect(Collectors.groupingBy(row -> row.get(0)))
+                        .values())
+                .allSatisfy(rows -> assertThat(rows)
+                        .map(row -> Integer.valueOf((String) row.get(1)))
+                        .isSorted());
     }
 
     @Test
     void bindsATableThatHasChanged() throws Exception {
-        FlinkJob job = JOB.bind(List.of(TableSchema.of("shop.users",
-                List.of(Column.of("age", Simple.SMALLINT), Column.of("pin", Simple.STRING), Column.of("name", Simple.STRING), Column.of("id", Simple.BIGINT)), List.of("id"))));
-        DataStream<Row> source = environment().fromData(List.of(Row.of("shop.users", RowKind.INSERT, (short) 36, "1234", "Ada", 1L)), job.inputType());
+        FlinkJob job = JOB.bind(List.of(TableSchema.of(
+                "shop.users",
+                List.of(
+                        Column.of("age", Simple.SMALLINT),
+                        Column.of("pin", Simple.STRING),
+                        Column.of("name", Simple.STRING),
+                        Column.of("id", Simple.BIGINT)),
+                List.of("id"))));
+        DataStream<Row> source = environment()
+                .fromData(
+                        List.of(Row.of("shop.users", RowKind.INSERT, (short) 36, "1234", "Ada", 1L)), job.inputType());
 
-        assertThat(collect(job.apply(source).rows())).containsExactly(Row.of("shop.adult_users", RowKind.INSERT, 1L, "ADA"));
+        assertThat(collect(job.apply(source).rows()))
+                .containsExactly(Row.of("shop.adult_users", RowKind.INSERT, 1L, "ADA"));
     }
 
     @Test
     void refusesMistakesBeforeTheJobIsSubmitted() {
         DataStream<Row> untyped = environment().fromSequence(0, 1).map(Clusters::row);
         JobOutput output = JOB.apply(environment().fromSequence(0, 1).map(Clusters::row, JOB.inputType()));
-        TableSchema withoutAge = TableSchema.of("shop.users", List.of(Column.of("id", Simple.BIGINT), Column.of("name", Simple.STRING)), List.of());
+        TableSchema withoutAge = TableSchema.of(
+                "shop.users", List.of(Column.of("id", Simple.BIGINT), Column.of("name", Simple.STRING)), List.of());
 
         assertThatThrownBy(() -> JOB.apply(untyped)).hasMessageContaining("Give FlinkJob.inputType() to the source");
-        assertThatThrownBy(() -> output.rows("shop.users")).hasMessageContaining("no output table shop.users. It has: shop.adult_users");
+        assertThatThrownBy(() -> output.rows("shop.users"))
+                .hasMessageContaining("no output table shop.users. It has: shop.adult_users");
         assertThatThrownBy(() -> JOB.bind(List.of(withoutAge))).hasMessageContaining("has lost column \"age\"");
     }
 
     @Test
     void aBadRowFailsTheJobWithItsOwnMessage() {
-        DataStream<Row> source = environment().fromData(List.of(Row.of("shop.users", RowKind.INSERT, 1L)), JOB.inputType());
+        DataStream<Row> source =
+                environment().fromData(List.of(Row.of("shop.users", RowKind.INSERT, 1L)), JOB.inputType());
 
-        assertThatThrownBy(() -> collect(JOB.apply(JOB.keyByPrimaryKey(source)).rows())).hasStackTraceContaining("A row of shop.users has 1 value");
+        assertThatThrownBy(() -> collect(JOB.apply(JOB.keyByPrimaryKey(source)).rows()))
+                .hasStackTraceContaining("A row of shop.users has 1 value");
     }
 
     /** Keeps each subtask's counters. */
@@ -122,7 +150,10 @@ public class FlinkJobTest {
         private static final Map<Counter, String> NAMES = new ConcurrentHashMap<>();
 
         static List<Long> of(String name) {
-            return NAMES.keySet().stream().filter(counter -> NAMES.get(counter).equals(name)).map(Counter::getCount).toList();
+            return NAMES.keySet().stream()
+                    .filter(counter -> NAMES.get(counter).equals(name))
+                    .map(Counter::getCount)
+                    .toList();
         }
 
         @Override

@@ -1,7 +1,13 @@
 package dev.mtt.flink;
 
+import static dev.mtt.flink.Clusters.collect;
+import static dev.mtt.flink.Clusters.environment;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.DataType.Simple;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
@@ -15,14 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.mtt.flink.Clusters.collect;
-import static dev.mtt.flink.Clusters.environment;
-
-import dev.mtt.runtime.DataType.Simple;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.Schema;
@@ -30,6 +28,7 @@ import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.util.CloseableIterator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
@@ -56,42 +55,62 @@ class FlinkTablesTest {
                 user(RowKind.INSERT, 3, "lee", 50),
                 user(RowKind.UPDATE_BEFORE, 3, "lee", 50),
                 user(RowKind.UPDATE_AFTER, 4, "lee", 50));
-        Table adults = tables.toTable(JOB.apply(streams.fromData(changes, JOB.inputType()).setParallelism(1)), "shop.adult_users");
+        Table adults = tables.toTable(
+                JOB.apply(streams.fromData(changes, JOB.inputType()).setParallelism(1)), "shop.adult_users");
 
-        assertThat(adults.getResolvedSchema().getColumns()).map(Object::toString).containsExactly("`id` BIGINT NOT NULL", "`name` STRING");
-        assertThat(adults.getResolvedSchema().getPrimaryKey().orElseThrow().getColumns()).containsExactly("id");
-        Schema keyed = Schema.newBuilder().fromResolvedSchema(adults.getResolvedSchema()).build();
+        assertThat(adults.getResolvedSchema().getColumns())
+                .map(Object::toString)
+                .containsExactly("`id` BIGINT NOT NULL", "`name` STRING");
+        assertThat(adults.getResolvedSchema().getPrimaryKey().orElseThrow().getColumns())
+                .containsExactly("id");
+        Schema keyed = Schema.newBuilder()
+                .fromResolvedSchema(adults.getResolvedSchema())
+                .build();
         assertThat(collect(environment.toChangelogStream(adults, keyed, ChangelogMode.upsert())))
                 .map(row -> row.getKind().shortString() + row.getField(0) + " " + row.getField(1))
-                .containsExactlyInAnyOrder("+I1 ADA", "+U1 ADELE", "+I2 KIM", "-D2 KIM", "+I3 LEE", "-D3 LEE", "+U4 LEE");
+                .containsExactlyInAnyOrder(
+                        "+I1 ADA", "+U1 ADELE", "+I2 KIM", "-D2 KIM", "+I3 LEE", "-D3 LEE", "+U4 LEE");
     }
 
     @Test
     void aLoneRetractionComesOutWhileTheStreamIsQuiet() throws Exception {
-        DataStream<Row> endless = streams.fromSequence(0, Long.MAX_VALUE - 1).setParallelism(1)
+        DataStream<Row> endless = streams.fromSequence(0, Long.MAX_VALUE - 1)
+                .setParallelism(1)
                 .filter(n -> n == 0)
                 .map(n -> user(RowKind.UPDATE_BEFORE, 2, "kim", 18), JOB.inputType());
 
-        assertThat(environment.toChangelogStream(tables.toTable(JOB.apply(endless), "shop.adult_users")).executeAndCollect(1))
+        assertThat(environment
+                        .toChangelogStream(tables.toTable(JOB.apply(endless), "shop.adult_users"))
+                        .executeAndCollect(1))
                 .map(row -> row.getKind().shortString())
                 .containsExactly("-D");
     }
 
     @Test
     void takesTablesAsInputByColumnName() throws Exception {
-        Table users = environment.sqlQuery("SELECT * FROM (VALUES ('ada', 36, 1, 'x'), ('kim', 3, 2, 'x')) AS t(name, age, id, pin)");
+        Table users = environment.sqlQuery(
+                "SELECT * FROM (VALUES ('ada', 36, 1, 'x'), ('kim', 3, 2, 'x')) AS t(name, age, id, pin)");
         Table orders = environment.sqlQuery("SELECT 7 AS id, 1.5 AS total, TO_TIMESTAMP_LTZ(0, 3) AS placed");
 
-        assertThat(collect(tables.apply(JOB, Map.of("shop.users", users, "shop.orders", orders)).rows())).containsExactlyInAnyOrder(
-                Row.of("shop.adult_users", RowKind.INSERT, 1L, "ADA"),
-                Row.of("shop.orders", RowKind.INSERT, 7L, new BigDecimal("1.50"), LocalDateTime.parse("1970-01-01T02:00")));
+        assertThat(collect(tables.apply(JOB, Map.of("shop.users", users, "shop.orders", orders))
+                        .rows()))
+                .containsExactlyInAnyOrder(
+                        Row.of("shop.adult_users", RowKind.INSERT, 1L, "ADA"),
+                        Row.of(
+                                "shop.orders",
+                                RowKind.INSERT,
+                                7L,
+                                new BigDecimal("1.50"),
+                                LocalDateTime.parse("1970-01-01T02:00")));
     }
 
     @Test
     void refusesATableThatTheJobCannotServe() {
-        assertThatThrownBy(() -> tables.apply(JOB, Map.of("shop.users", environment.sqlQuery("SELECT 1 AS id, 'a' AS name, 'old' AS age"))))
+        assertThatThrownBy(() -> tables.apply(
+                        JOB, Map.of("shop.users", environment.sqlQuery("SELECT 1 AS id, 'a' AS name, 'old' AS age"))))
                 .hasMessageContaining("has column \"age\" as string");
-        assertThatThrownBy(() -> tables.apply(JOB, Map.of("shop.users", environment.sqlQuery("SELECT INTERVAL '1' DAY AS age"))))
+        assertThatThrownBy(() ->
+                        tables.apply(JOB, Map.of("shop.users", environment.sqlQuery("SELECT INTERVAL '1' DAY AS age"))))
                 .hasMessageContaining("Column \"age\" has the type INTERVAL");
     }
 
@@ -112,15 +131,21 @@ class FlinkTablesTest {
         values.put(Simple.TIMESTAMP_TZ, OffsetDateTime.parse("2024-02-29T10:00:00.123456+02:00"));
         values.put(new DataType.ArrayOf(new DataType.Decimal(30, 0)), new BigDecimal[] {BigDecimal.TEN.pow(25), null});
         values.put(new DataType.MapOf(Simple.STRING, Simple.INT), Map.of("a", 1));
-        values.put(new DataType.RowOf(List.of(new DataType.Member("day", Simple.DATE))), Row.of("", RowKind.INSERT, LocalDate.EPOCH));
+        values.put(
+                new DataType.RowOf(List.of(new DataType.Member("day", Simple.DATE))),
+                Row.of("", RowKind.INSERT, LocalDate.EPOCH));
         AtomicInteger number = new AtomicInteger();
-        List<Column> columns = values.keySet().stream().map(type -> Column.of("c" + number.getAndIncrement(), type)).toList();
+        List<Column> columns = values.keySet().stream()
+                .map(type -> Column.of("c" + number.getAndIncrement(), type))
+                .toList();
         FlinkJob job = JOB.bind(List.of(TableSchema.of("other.all", columns, List.of())));
         Row row = Row.of("other.all", RowKind.INSERT, values.values().toArray());
 
-        Table table = tables.toTable(job.apply(streams.fromData(List.of(row), job.inputType())), "other.all", ChangelogMode.insertOnly());
+        Table table = tables.toTable(
+                job.apply(streams.fromData(List.of(row), job.inputType())), "other.all", ChangelogMode.insertOnly());
 
-        assertThat(collect(tables.apply(job, Map.of("other.all", table)).rows())).containsExactly(row);
+        assertThat(collect(tables.apply(job, Map.of("other.all", table)).rows()))
+                .containsExactly(row);
     }
 
     @Test
@@ -129,7 +154,8 @@ class FlinkTablesTest {
         environment.createTemporaryView("orders", tables.toTable(output, "shop.orders", ChangelogMode.insertOnly()));
 
         List<Object> totals = new ArrayList<>();
-        CloseableIterator<org.apache.flink.types.Row> rows = environment.executeSql("SELECT total FROM orders WHERE id < 9").collect();
+        CloseableIterator<org.apache.flink.types.Row> rows =
+                environment.executeSql("SELECT total FROM orders WHERE id < 9").collect();
         rows.forEachRemaining(row -> totals.add(row.getField("total")));
 
         assertThat(totals).map(Object::toString).containsExactlyInAnyOrder("0.01", "0.03", "0.05");
@@ -137,7 +163,9 @@ class FlinkTablesTest {
 
     @Test
     void aDecimalThatIsTooLongIsNotMadeNull() {
-        assertThatThrownBy(() -> ToFlink.of(Column.of("total", new DataType.Decimal(3, 2))).conversion().convert(BigDecimal.TEN))
+        assertThatThrownBy(() -> ToFlink.of(Column.of("total", new DataType.Decimal(3, 2)))
+                        .conversion()
+                        .convert(BigDecimal.TEN))
                 .hasMessageContaining("\"total\" has more digits than its type");
     }
 }

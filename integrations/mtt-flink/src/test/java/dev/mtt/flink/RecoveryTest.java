@@ -1,5 +1,11 @@
 package dev.mtt.flink;
 
+import static dev.mtt.flink.Clusters.collect;
+import static dev.mtt.flink.Clusters.environment;
+import static dev.mtt.flink.Clusters.expected;
+import static dev.mtt.flink.Clusters.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import java.io.IOException;
@@ -8,18 +14,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.mtt.flink.Clusters.collect;
-import static dev.mtt.flink.Clusters.environment;
-import static dev.mtt.flink.Clusters.expected;
-import static dev.mtt.flink.Clusters.rows;
-
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
@@ -27,13 +24,14 @@ import org.apache.flink.api.common.state.CheckpointListener;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.Collector;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class RecoveryTest {
@@ -48,7 +46,9 @@ class RecoveryTest {
                 "restart-strategy.type=fixed-delay",
                 "restart-strategy.fixed-delay.attempts=1",
                 "restart-strategy.fixed-delay.delay=0s");
-        DataStream<Row> rows = JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, RateLimiterStrategy.perCheckpoint(200), JOB.inputType()))).rows();
+        DataStream<Row> rows = JOB.apply(JOB.keyByPrimaryKey(
+                        rows(environment, 1000, 200, JOB.inputType())))
+                .rows();
 
         List<Row> out = collect(rows.map(new FailOnce(), rows.getType()));
 
@@ -81,24 +81,39 @@ class RecoveryTest {
     void stateOpensInABuildThatAddsATable(@TempDir Path folder) throws Exception {
         List<Row> stored = IntStream.range(0, 20).mapToObj(Clusters::row).toList();
         StreamExecutionEnvironment first = environment();
-        remember(JOB, first.fromSequence(0, Long.MAX_VALUE - 1).setParallelism(1).uid("first").filter(n -> n < 20).map(Clusters::row, JOB.inputType()));
+        remember(
+                JOB,
+                first.fromSequence(0, Long.MAX_VALUE - 1)
+                        .setParallelism(1)
+                        .uid("first")
+                        .filter(n -> n < 20)
+                        .map(Clusters::row, JOB.inputType()));
         JobClient running = first.executeAsync();
         while (STORED.size() < stored.size()) {
             Thread.sleep(20);
         }
-        String savepoint = running.stopWithSavepoint(false, folder.toUri().toString(), SavepointFormatType.CANONICAL).get();
+        String savepoint = running.stopWithSavepoint(false, folder.toUri().toString(), SavepointFormatType.CANONICAL)
+                .get();
 
         FlinkJob larger = FlinkJob.of(LargerShopJobDispatcher::new);
-        StreamExecutionEnvironment second = environment("execution.state-recovery.path=" + savepoint, "execution.state-recovery.ignore-unclaimed-state=true");
+        StreamExecutionEnvironment second = environment(
+                "execution.state-recovery.path=" + savepoint, "execution.state-recovery.ignore-unclaimed-state=true");
         Row cart = Row.of("shop.carts", RowKind.INSERT, 1L);
         Stream<Row> deletes = stored.stream().map(row -> row.with(row.table(), RowKind.DELETE));
-        DataStream<Row> rows = second.fromData(Stream.concat(deletes, Stream.of(cart, cart)).toList(), larger.inputType()).uid("second");
+        DataStream<Row> rows = second.fromData(
+                        Stream.concat(deletes, Stream.of(cart, cart)).toList(), larger.inputType())
+                .uid("second");
 
-        assertThat(collect(remember(larger, rows))).containsAll(stored).contains(cart).hasSize(21);
+        assertThat(collect(remember(larger, rows)))
+                .containsAll(stored)
+                .contains(cart)
+                .hasSize(21);
     }
 
     private static DataStream<Row> remember(FlinkJob job, DataStream<Row> rows) {
-        return job.keyByPrimaryKey(rows).flatMap(new Previous(job.inputType()), job.inputType()).uid("previous");
+        return job.keyByPrimaryKey(rows)
+                .flatMap(new Previous(job.inputType()), job.inputType())
+                .uid("previous");
     }
 
     /** Emits the row that came before with the same key. */

@@ -57,10 +57,12 @@ final class NestedCodecs {
     }
 
     private static WireCodec array(WireCodec element) {
-        Class<? extends Object[]> arrayClass = element.type().javaClass().arrayType().asSubclass(Object[].class);
+        Class<? extends Object[]> arrayClass =
+                element.type().javaClass().arrayType().asSubclass(Object[].class);
         return new WireCodec(
                 new DataType.ArrayOf(element.type()),
-                raw -> ((List<?>) raw).stream().map(element::decode).toArray(size -> Arrays.copyOf(new Object[0], size, arrayClass)),
+                raw -> ((List<?>) raw)
+                        .stream().map(element::decode).toArray(size -> Arrays.copyOf(new Object[0], size, arrayClass)),
                 value -> Arrays.stream((Object[]) value).map(element::encode).toList());
     }
 
