@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Arrays, maps and structs, and the scalars that Debezium sends as structs. */
 final class NestedCodecs {
-    private static final DataType ANY_NUMERIC = new DataType.Decimal(38, 18);
-
     private NestedCodecs() {}
 
     static WireCodec of(WireType wire, @Nullable DataType wanted, ZoneId zone) {
@@ -42,7 +40,7 @@ final class NestedCodecs {
                     entries -> mapEntries(entries, key::encode, value::encode));
         }
         if (wire.name().equals("io.debezium.data.VariableScaleDecimal")) {
-            return variableScaleDecimal(wanted instanceof DataType.Decimal ? wanted : ANY_NUMERIC);
+            return variableScaleDecimal(wanted instanceof DataType.Decimal ? wanted : ScalarCodecs.WIDEST);
         }
         if (wire.name().startsWith("io.debezium.data.geometry.")
                 && (wanted == Simple.BYTES || wanted == Simple.STRING)) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ScalarCodecs {
     private static final DataType UNSIGNED_BIGINT = new DataType.Decimal(20, 0);
     private static final int DEFAULT_PRECISION = 38;
+    static final DataType WIDEST = new DataType.Decimal(DEFAULT_PRECISION, 18);
 
     private ScalarCodecs() {}
 
@@ -135,8 +136,11 @@ final class ScalarCodecs {
         int scale = Integer.parseInt(wire.parameters().getOrDefault(WireType.SCALE, "0"));
         String declared = wire.parameters().get(WireType.PRECISION);
         int assumed = wanted instanceof DataType.Decimal decimal ? decimal.precision() : DEFAULT_PRECISION;
+        int precision = declared == null ? assumed : Integer.parseInt(declared);
+        // A wider MySQL decimal is compiled as the widest that SeaTunnel has. Its values keep all their digits.
+        boolean isNarrowed = precision > DEFAULT_PRECISION && WIDEST.equals(wanted);
         return new WireCodec(
-                new DataType.Decimal(declared == null ? assumed : Integer.parseInt(declared), scale),
+                isNarrowed ? WIDEST : new DataType.Decimal(precision, scale),
                 raw -> raw instanceof Number number
                         ? (number instanceof BigDecimal exact ? exact : new BigDecimal(number.toString()))
                                 .setScale(scale)

@@ -35,13 +35,14 @@ public final class WireCodec {
      */
     public static WireCodec of(WireType wire, @Nullable Column compiled, ZoneId zone) {
         DataType wanted = compiled == null ? null : compiled.type();
-        return switch (wire.kind()) {
+        WireCodec codec = switch (wire.kind()) {
             case ARRAY, MAP, STRUCT -> NestedCodecs.of(wire, wanted, zone);
             default -> {
                 WireCodec time = TimeCodecs.of(wire, wanted, zone);
                 yield time != null ? time : ScalarCodecs.of(wire, compiled);
             }
         };
+        return compiled == null ? codec : TextCodecs.of(codec, compiled);
     }
 
     /** The type of the decoded values. */

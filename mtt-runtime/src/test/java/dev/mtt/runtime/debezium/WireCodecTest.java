@@ -115,6 +115,14 @@ class WireCodecTest {
     }
 
     @Test
+    void readsAnArrayThatIsCompiledAsAStringAsItsLiteral() {
+        Column column = Column.of("c", Simple.STRING).withSourceType("json[]");
+        WireCodec codec = WireCodec.of(WireType.of(new DataType.ArrayOf(Simple.STRING)), column, ZoneOffset.UTC);
+
+        assertThat(codec.decode(Arrays.asList("1", null, "null", "\"a\""))).isEqualTo("{1,NULL,\"null\",\"\\\"a\\\"\"}");
+    }
+
+    @Test
     void keepsThePlainMeaningOfATypeThatHasChanged() {
         assertThat(codec(plain(Kind.STRING), Simple.INT).type()).isEqualTo(Simple.STRING);
         Column wasDecimal = Column.of("c", UNSIGNED).withSourceType("DECIMAL(20,0)");
