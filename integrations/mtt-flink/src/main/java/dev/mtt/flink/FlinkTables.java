@@ -5,6 +5,7 @@ import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.util.Iterator;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,6 +19,7 @@ import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.catalog.UniqueConstraint;
 import org.apache.flink.table.connector.ChangelogMode;
@@ -128,7 +130,7 @@ public final class FlinkTables {
                 path,
                 resolved.toSourceRowDataType().getLogicalType(),
                 compiled,
-                environment.getConfig().getLocalTimeZone());
+                localZone());
         List<Column> columns = ((DataType.RowOf) row.type())
                 .members().stream()
                         .map(member -> Column.of(member.name(), member.type()))
@@ -138,6 +140,12 @@ public final class FlinkTables {
                 .or(() -> job.input(path).map(TableSchema::primaryKey).filter(resolved.getColumnNames()::containsAll))
                 .orElse(List.of());
         return new Input(table, TableSchema.of(path, columns, key), row.conversion());
+    }
+
+    /** {@code TableConfig.getLocalTimeZone} overlooks a zone that is set for the cluster or the stream environment. */
+    private ZoneId localZone() {
+        String zone = environment.getConfig().get(TableConfigOptions.LOCAL_TIME_ZONE);
+        return zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue()) ? ZoneId.systemDefault() : ZoneId.of(zone);
     }
 
     private DataStream<Row> rows(Input input, TypeInformation<Row> type) {
