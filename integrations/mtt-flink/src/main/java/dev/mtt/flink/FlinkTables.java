@@ -4,8 +4,8 @@ import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
-import java.util.Iterator;
 import java.time.ZoneId;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -126,11 +126,7 @@ public final class FlinkTables {
         Map<String, DataType> compiled = job.input(path).stream()
                 .flatMap(known -> known.columns().stream())
                 .collect(Collectors.toMap(Column::name, Column::type));
-        FromFlink row = FromFlink.row(
-                path,
-                resolved.toSourceRowDataType().getLogicalType(),
-                compiled,
-                localZone());
+        FromFlink row = FromFlink.row(path, resolved.toSourceRowDataType().getLogicalType(), compiled, localZone());
         List<Column> columns = ((DataType.RowOf) row.type())
                 .members().stream()
                         .map(member -> Column.of(member.name(), member.type()))
@@ -145,7 +141,9 @@ public final class FlinkTables {
     /** {@code TableConfig.getLocalTimeZone} overlooks a zone that is set for the cluster or the stream environment. */
     private ZoneId localZone() {
         String zone = environment.getConfig().get(TableConfigOptions.LOCAL_TIME_ZONE);
-        return zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue()) ? ZoneId.systemDefault() : ZoneId.of(zone);
+        return zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
+                ? ZoneId.systemDefault()
+                : ZoneId.of(zone);
     }
 
     private DataStream<Row> rows(Input input, TypeInformation<Row> type) {

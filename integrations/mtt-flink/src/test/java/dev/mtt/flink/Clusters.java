@@ -56,7 +56,8 @@ final class Clusters {
             StreamExecutionEnvironment environment, long count, int perCheckpoint, TypeInformation<Row> type) {
         return environment
                 .fromSource(
-                        new DataGeneratorSource<>(Clusters::row, count, RateLimiterStrategy.perCheckpoint(perCheckpoint), type),
+                        new DataGeneratorSource<>(
+                                Clusters::row, count, RateLimiterStrategy.perCheckpoint(perCheckpoint), type),
                         WatermarkStrategy.noWatermarks(),
                         "rows")
                 .uid("rows");

@@ -45,8 +45,7 @@ public class FlinkJobTest {
     void givesThePlainDispatchersRowsAndCountsThem() throws Exception {
         StreamExecutionEnvironment environment =
                 environment("metrics.reporter.test.factory.class=" + Counts.class.getName());
-        JobOutput output =
-                JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, 2000, JOB.inputType())));
+        JobOutput output = JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, 2000, JOB.inputType())));
         CloseableIterator<Row> all = output.keyByPrimaryKey().collectAsync();
         CloseableIterator<Row> users = output.rows("shop.adult_users").collectAsync();
         CloseableIterator<Row> errors = output.errors().collectAsync();

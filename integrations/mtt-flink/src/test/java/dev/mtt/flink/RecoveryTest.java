@@ -46,8 +46,7 @@ class RecoveryTest {
                 "restart-strategy.type=fixed-delay",
                 "restart-strategy.fixed-delay.attempts=1",
                 "restart-strategy.fixed-delay.delay=0s");
-        DataStream<Row> rows = JOB.apply(JOB.keyByPrimaryKey(
-                        rows(environment, 1000, 200, JOB.inputType())))
+        DataStream<Row> rows = JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, 200, JOB.inputType())))
                 .rows();
 
         List<Row> out = collect(rows.map(new FailOnce(), rows.getType()));

@@ -119,7 +119,8 @@ class WireCodecTest {
         Column column = Column.of("c", Simple.STRING).withSourceType("json[]");
         WireCodec codec = WireCodec.of(WireType.of(new DataType.ArrayOf(Simple.STRING)), column, ZoneOffset.UTC);
 
-        assertThat(codec.decode(Arrays.asList("1", null, "null", "\"a\""))).isEqualTo("{1,NULL,\"null\",\"\\\"a\\\"\"}");
+        assertThat(codec.decode(Arrays.asList("1", null, "null", "\"a\"")))
+                .isEqualTo("{1,NULL,\"null\",\"\\\"a\\\"\"}");
     }
 
     @Test

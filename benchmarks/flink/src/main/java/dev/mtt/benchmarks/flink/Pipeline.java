@@ -1,14 +1,13 @@
 package dev.mtt.benchmarks.flink;
 
+import dev.mtt.flink.FlinkJob;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-
-import dev.mtt.flink.FlinkJob;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.flink.cdc.common.data.binary.BinaryStringData;
 import org.apache.flink.cdc.common.event.CreateTableEvent;
 import org.apache.flink.cdc.common.event.DataChangeEvent;
@@ -50,10 +49,13 @@ enum Pipeline {
         @Override
         DataStream<?> on(DataStream<Long> numbers) {
             StreamTableEnvironment tables = StreamTableEnvironment.create(numbers.getExecutionEnvironment());
-            LogicalType type = LogicalTypeParser.parse("ROW<id BIGINT, name STRING, qty INT, price DOUBLE, note STRING>", Pipeline.class.getClassLoader());
-            tables.createTemporaryView("items", numbers.map(n -> pick(SQL_ROWS, n), InternalTypeInfo.<RowData>of(type)));
+            LogicalType type = LogicalTypeParser.parse(
+                    "ROW<id BIGINT, name STRING, qty INT, price DOUBLE, note STRING>", Pipeline.class.getClassLoader());
+            tables.createTemporaryView(
+                    "items", numbers.map(n -> pick(SQL_ROWS, n), InternalTypeInfo.<RowData>of(type)));
             Table result = tables.sqlQuery("SELECT " + PROJECTION + " FROM items WHERE " + FILTER);
-            return tables.toDataStream(result, result.getResolvedSchema().toPhysicalRowDataType().toInternal());
+            return tables.toDataStream(
+                    result, result.getResolvedSchema().toPhysicalRowDataType().toInternal());
         }
     },
     FLINK_CDC {
@@ -61,8 +63,19 @@ enum Pipeline {
         DataStream<?> on(DataStream<Long> numbers) {
             EventTypeInfo type = new EventTypeInfo();
             return numbers.map(n -> n == 0 ? new CreateTableEvent(TABLE, CDC_SCHEMA) : pick(CDC_EVENTS, n), type)
-                    .transform("pre", type, PreTransformOperator.newBuilder().addTransform(PATH, PROJECTION, FILTER).build())
-                    .transform("post", type, PostTransformOperator.newBuilder().addTransform(PATH, PROJECTION, FILTER).addTimezone("UTC").build());
+                    .transform(
+                            "pre",
+                            type,
+                            PreTransformOperator.newBuilder()
+                                    .addTransform(PATH, PROJECTION, FILTER)
+                                    .build())
+                    .transform(
+                            "post",
+                            type,
+                            PostTransformOperator.newBuilder()
+                                    .addTransform(PATH, PROJECTION, FILTER)
+                                    .addTimezone("UTC")
+                                    .build());
         }
     };
 
@@ -78,11 +91,14 @@ enum Pipeline {
             .physicalColumn("price", DataTypes.DOUBLE())
             .physicalColumn("note", DataTypes.STRING())
             .build();
-    private static final BinaryRecordDataGenerator CDC_RECORDS = new BinaryRecordDataGenerator(CDC_SCHEMA.getColumnDataTypes().toArray(DataType[]::new));
+    private static final BinaryRecordDataGenerator CDC_RECORDS =
+            new BinaryRecordDataGenerator(CDC_SCHEMA.getColumnDataTypes().toArray(DataType[]::new));
 
     private static final List<Row> ROWS = prebuilt(n -> Row.of(PATH, RowKind.INSERT, values(n, text -> text)));
-    private static final List<RowData> SQL_ROWS = prebuilt(n -> GenericRowData.of(values(n, text -> StringData.fromBytes(text.getBytes(StandardCharsets.UTF_8)))));
-    private static final List<Event> CDC_EVENTS = prebuilt(n -> DataChangeEvent.insertEvent(TABLE, CDC_RECORDS.generate(values(n, BinaryStringData::fromString))));
+    private static final List<RowData> SQL_ROWS = prebuilt(n ->
+            GenericRowData.of(values(n, text -> StringData.fromBytes(text.getBytes(StandardCharsets.UTF_8)))));
+    private static final List<Event> CDC_EVENTS = prebuilt(
+            n -> DataChangeEvent.insertEvent(TABLE, CDC_RECORDS.generate(values(n, BinaryStringData::fromString))));
 
     abstract DataStream<?> on(DataStream<Long> numbers);
 

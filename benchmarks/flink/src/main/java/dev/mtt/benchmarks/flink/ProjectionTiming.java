@@ -3,7 +3,6 @@ package dev.mtt.benchmarks.flink;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -35,12 +34,25 @@ public final class ProjectionTiming {
                 .mapToDouble(i -> (marks.get(i) - marks.get(i - 1)) / (double) rows)
                 .sorted()
                 .toArray();
-        System.out.printf(Locale.ROOT, "%-12s %7.1f ns for each input row (median of %d rounds, %.1f to %.1f)%n", pipeline, nanos[ROUNDS / 2], ROUNDS, nanos[0], nanos[ROUNDS - 1]);
+        System.out.printf(
+                Locale.ROOT,
+                "%-12s %7.1f ns for each input row (median of %d rounds, %.1f to %.1f)%n",
+                pipeline,
+                nanos[ROUNDS / 2],
+                ROUNDS,
+                nanos[0],
+                nanos[ROUNDS - 1]);
     }
 
     static StreamExecutionEnvironment environment() {
         Configuration configuration = new Configuration();
-        for (String key : List.of("rest.bind-address", "rest.address", "jobmanager.bind-host", "jobmanager.rpc.address", "taskmanager.bind-host", "taskmanager.host")) {
+        for (String key : List.of(
+                "rest.bind-address",
+                "rest.address",
+                "jobmanager.bind-host",
+                "jobmanager.rpc.address",
+                "taskmanager.bind-host",
+                "taskmanager.host")) {
             configuration.setString(key, "127.0.0.1");
         }
         configuration.setString("rest.bind-port", "0");

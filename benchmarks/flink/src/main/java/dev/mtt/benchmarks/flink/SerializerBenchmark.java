@@ -1,7 +1,9 @@
 package dev.mtt.benchmarks.flink;
 
+import dev.mtt.flink.RowType;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.DataType.Simple;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
@@ -13,9 +15,6 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import dev.mtt.flink.RowType;
-import dev.mtt.runtime.DataType.Simple;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.java.typeutils.GenericTypeInfo;
@@ -37,24 +36,32 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
-@Fork(value = 1, jvmArgsAppend = {"--add-opens=java.base/java.util=ALL-UNNAMED", "--add-opens=java.base/java.time=ALL-UNNAMED"})
+@Fork(
+        value = 1,
+        jvmArgsAppend = {"--add-opens=java.base/java.util=ALL-UNNAMED", "--add-opens=java.base/java.time=ALL-UNNAMED"})
 public class SerializerBenchmark {
     private static final int ROWS = 1024;
-    private static final TableSchema TABLE = TableSchema.of("shop.orders", List.of(
-            Column.of("id", Simple.BIGINT),
-            Column.of("name", Simple.STRING),
-            Column.of("email", Simple.STRING),
-            Column.of("qty", Simple.INT),
-            Column.of("weight", Simple.DOUBLE),
-            Column.of("total", new DataType.Decimal(10, 2)),
-            Column.of("paid", Simple.BOOLEAN),
-            Column.of("placed", Simple.TIMESTAMP)), List.of("id"));
+    private static final TableSchema TABLE = TableSchema.of(
+            "shop.orders",
+            List.of(
+                    Column.of("id", Simple.BIGINT),
+                    Column.of("name", Simple.STRING),
+                    Column.of("email", Simple.STRING),
+                    Column.of("qty", Simple.INT),
+                    Column.of("weight", Simple.DOUBLE),
+                    Column.of("total", new DataType.Decimal(10, 2)),
+                    Column.of("paid", Simple.BOOLEAN),
+                    Column.of("placed", Simple.TIMESTAMP)),
+            List.of("id"));
 
     // Kryo cannot read back the immutable empty map that a row has by default.
-    private final Row[] rows = IntStream.range(0, ROWS).mapToObj(n -> row(n).withMetadata(new HashMap<>())).toArray(Row[]::new);
+    private final Row[] rows = IntStream.range(0, ROWS)
+            .mapToObj(n -> row(n).withMetadata(new HashMap<>()))
+            .toArray(Row[]::new);
     private final TypeSerializer<Row> mtt = RowType.of(List.of(TABLE)).createSerializer(new SerializerConfigImpl());
     private final TypeSerializer<Row> kryo = kryo();
-    private final TypeSerializer<Row> tunedKryo = kryo(Row.class, RowKind.class, Object[].class, HashMap.class, BigDecimal.class, LocalDateTime.class);
+    private final TypeSerializer<Row> tunedKryo =
+            kryo(Row.class, RowKind.class, Object[].class, HashMap.class, BigDecimal.class, LocalDateTime.class);
     private final DataOutputSerializer out = new DataOutputSerializer(1024);
     private final DataInputDeserializer in = new DataInputDeserializer();
     private int next;
@@ -63,8 +70,17 @@ public class SerializerBenchmark {
     public SerializerBenchmark() {}
 
     private static Row row(int n) {
-        return Row.of(TABLE.path(), RowKind.INSERT, (long) n, "Customer " + n, n % 8 == 0 ? null : n + "@example.com", n % 100, n / 8.0,
-                BigDecimal.valueOf(n * 37L, 2), n % 3 > 0, LocalDateTime.of(2024, 2, 29, 0, 0).plusSeconds(n));
+        return Row.of(
+                TABLE.path(),
+                RowKind.INSERT,
+                (long) n,
+                "Customer " + n,
+                n % 8 == 0 ? null : n + "@example.com",
+                n % 100,
+                n / 8.0,
+                BigDecimal.valueOf(n * 37L, 2),
+                n % 3 > 0,
+                LocalDateTime.of(2024, 2, 29, 0, 0).plusSeconds(n));
     }
 
     private static TypeSerializer<Row> kryo(Class<?>... registered) {

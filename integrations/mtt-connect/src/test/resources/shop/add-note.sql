@@ -1,0 +1,2 @@
+USE shop;
+ALTER TABLE orders ADD COLUMN note VARCHAR(20) AFTER id;

@@ -1,0 +1,27 @@
+CREATE DATABASE IF NOT EXISTS shop;
+USE shop;
+CREATE TABLE customers (
+  email VARCHAR(80) PRIMARY KEY,
+  name VARCHAR(40) NOT NULL,
+  card VARCHAR(20),
+  tier VARCHAR(10) DEFAULT 'basic',
+  active BOOLEAN
+);
+CREATE TABLE orders (
+  id INT PRIMARY KEY,
+  amount DECIMAL(10,2),
+  wait TIME
+);
+CREATE TABLE audit (
+  id INT PRIMARY KEY,
+  entry TEXT
+);
+CREATE TABLE all_types (
+  id BIGINT PRIMARY KEY,
+  yes BOOLEAN, flag TINYINT(1), i8 TINYINT, i16 SMALLINT, i24 MEDIUMINT,
+  u8 TINYINT UNSIGNED, u16 SMALLINT UNSIGNED, u24 MEDIUMINT UNSIGNED, u32 INT UNSIGNED, u64 BIGINT UNSIGNED,
+  money DECIMAL(10,2), price DECIMAL(6,2) UNSIGNED, huge DECIMAL(50,10), f FLOAT, dbl DOUBLE, r REAL,
+  d DATE, t TIME(6), y YEAR, dt0 DATETIME, dt6 DATETIME(6), ts TIMESTAMP(3) NULL,
+  bit1 BIT(1), bit12 BIT(12), bin VARBINARY(8), place GEOMETRY,
+  state ENUM('new','paid'), tags SET('gift','rush'), doc JSON, uid UUID
+);
