@@ -9,7 +9,9 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -118,6 +120,15 @@ class DatePatternTest {
         Object typed =
                 pattern.contains("yy") ? (pattern.contains("mm") ? both : date) : pattern.contains("mm") ? time : null;
         assertThat(DateFunctions.isDate(text, ours)).isEqualTo(typed != null);
+    }
+
+    @Property(seed = "3")
+    void timestampsPrintAsJavaPrintsThem(@ForAll("timestamps") LocalDateTime timestamp, @ForAll @IntRange(min = -1, max = 1) int eras) {
+        for (ChronoUnit unit : EnumSet.range(ChronoUnit.NANOS, ChronoUnit.MINUTES)) {
+            LocalDateTime value = timestamp.plusYears(10_000L * eras).truncatedTo(unit);
+
+            assertThat(TimestampText.of(value)).isEqualTo(value.toString());
+        }
     }
 
     @ParameterizedTest
