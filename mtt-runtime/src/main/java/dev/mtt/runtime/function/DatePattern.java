@@ -33,6 +33,10 @@ public final class DatePattern {
             this.formatter = DateTimeFormatter.ofPattern(pattern, Locale.US);
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new IllegalArgumentException("'" + pattern + "' is not a date pattern. " + e.getMessage() + ".", e);
+        } catch (ClassCastException e) {
+            // DateTimeFormatterBuilder trips over this, in place of refusing it.
+            throw new IllegalArgumentException(
+                    "'" + pattern + "' is not a date pattern. A padded number must not touch the next number.", e);
         }
         this.pattern = pattern;
         this.layout = DateLayout.of(pattern);

@@ -12,11 +12,15 @@ final class TimestampText {
 
     private TimestampText() {}
 
-    static String of(LocalDateTime timestamp) { return shortestPattern(timestamp).format(timestamp); }
+    static String of(LocalDateTime timestamp) {
+        return shortestPattern(timestamp).format(timestamp);
+    }
 
     private static DatePattern shortestPattern(LocalDateTime timestamp) {
         int nanos = timestamp.getNano();
-        if (nanos == 0) { return timestamp.getSecond() == 0 ? MINUTES : SECONDS; }
+        if (nanos == 0) {
+            return timestamp.getSecond() == 0 ? MINUTES : SECONDS;
+        }
         return nanos % 1_000_000 == 0 ? MILLIS : nanos % 1_000 == 0 ? MICROS : NANOS;
     }
 }

@@ -3,7 +3,6 @@ package dev.mtt.runtime.function;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -50,8 +49,8 @@ class DatePatternFuzzTest {
 
     private static DateTimeFormatter formatter(String pattern) {
         try {
-            return DateTimeFormatter.ofPattern(pattern, Locale.US);
-        } catch (IllegalArgumentException | IllegalStateException | DateTimeException notAPattern) {
+            return DateTimeFormatter.ofPattern(DatePattern.of(pattern).toString(), Locale.US);
+        } catch (IllegalArgumentException notAPattern) {
             return null;
         }
     }

@@ -123,7 +123,8 @@ class DatePatternTest {
     }
 
     @Property(seed = "3")
-    void timestampsPrintAsJavaPrintsThem(@ForAll("timestamps") LocalDateTime timestamp, @ForAll @IntRange(min = -1, max = 1) int eras) {
+    void timestampsPrintAsJavaPrintsThem(
+            @ForAll("timestamps") LocalDateTime timestamp, @ForAll @IntRange(min = -1, max = 1) int eras) {
         for (ChronoUnit unit : EnumSet.range(ChronoUnit.NANOS, ChronoUnit.MINUTES)) {
             LocalDateTime value = timestamp.plusYears(10_000L * eras).truncatedTo(unit);
 
@@ -149,6 +150,7 @@ class DatePatternTest {
 
     @Test
     void mistakesNameThePattern() {
+        assertThatThrownBy(() -> DatePattern.of("ppHmm")).hasMessageStartingWith("'ppHmm' is not a date pattern.");
         assertThatThrownBy(() -> DatePattern.of("yyyy-MM-ddTHH"))
                 .hasMessage("'yyyy-MM-ddTHH' is not a date pattern. Unknown pattern letter: T.");
         assertThatThrownBy(() -> DatePattern.of("MM-dd").parsedType()).hasMessageContaining("'MM-dd' needs yy");
