@@ -108,7 +108,7 @@ class PluginTest {
         String nested = "table = \"db.t\", fields { a { b { n = int } }, tags = \"array<string>\" }";
         SeaTunnelTransform<SeaTunnelRow> plugin = Plugins.compile(
                         NewColumns.FAIL,
-                        "Sql { query = \"select a, a.b.n + 1 as n, tag from dual lateral view explode(tags) as tag\" }",
+                        "Sql { query = \"select a, a.b.n + 1 as n, tags from dual lateral view explode(tags) as tags\" }",
                         nested)
                 .open(nested);
         SeaTunnelRow a = new SeaTunnelRow(new Object[] {new SeaTunnelRow(new Object[] {1})});
