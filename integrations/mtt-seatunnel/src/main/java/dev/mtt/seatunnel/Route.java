@@ -16,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries the rows of one upstream table through the job. Arrays of values change hands without a copy. */
 final class Route {
-    private static final org.apache.seatunnel.api.table.type.RowKind[] SEATUNNEL_KINDS = Stream.of(RowKind.values())
-            .map(kind -> org.apache.seatunnel.api.table.type.RowKind.valueOf(kind.name()))
-            .toArray(org.apache.seatunnel.api.table.type.RowKind[]::new);
-
     private final String path;
     private final Transform transform;
     private final @Nullable ValueAdapter inbound;
@@ -38,7 +34,7 @@ final class Route {
     SeaTunnelRow map(SeaTunnelRow row) {
         OneRow result = new OneRow();
         transform.apply(read(row), result);
-        return result.row == null ? null : write(result.row, result.row.array(), result.row.metadata());
+        return result.row;
     }
 
     List<SeaTunnelRow> flatMap(SeaTunnelRow row) {
@@ -58,37 +54,30 @@ final class Route {
     }
 
     private Row read(SeaTunnelRow row) {
-        RowKind kind = switch (row.getRowKind()) {
-            case INSERT -> RowKind.INSERT;
-            case UPDATE_BEFORE -> RowKind.UPDATE_BEFORE;
-            case UPDATE_AFTER -> RowKind.UPDATE_AFTER;
-            case DELETE -> RowKind.DELETE;
-        };
-        return Row.of(path, kind, inbound == null ? row.getFields() : inbound.adapt(row.getFields()))
-                .withMetadata(row.getOptions());
+        @Nullable Object[] values = inbound == null ? row.getFields() : inbound.adapt(row.getFields());
+        return Row.of(path, RowParts.kind(row), values).withMetadata(RowParts.options(row));
     }
 
-    @SuppressWarnings("EnumOrdinal") // The table is made from the same enum.
     private SeaTunnelRow write(Row row, @Nullable Object[] values, Map<String, Object> options) {
         ValueAdapter adapter = outbound.isEmpty() ? null : outbound.get(row.table());
         SeaTunnelRow result = new SeaTunnelRow(adapter == null ? values : adapter.adapt(values));
         result.setTableId(row.table());
-        result.setRowKind(SEATUNNEL_KINDS[row.kind().ordinal()]);
+        result.setRowKind(RowParts.kind(row));
         if (!options.isEmpty()) {
             result.setOptions(options);
         }
         return result;
     }
 
-    private static final class OneRow implements Consumer<Row> {
-        private @Nullable Row row;
+    private final class OneRow implements Consumer<Row> {
+        private @Nullable SeaTunnelRow row;
 
         @Override
         public void accept(Row result) {
             if (row != null) {
                 throw new IllegalStateException("A job that promised one row gave several for " + result.table());
             }
-            row = result;
+            row = write(result, result.array(), result.metadata());
         }
     }
 }
