@@ -1,7 +1,6 @@
 package dev.mtt.seatunnel;
 
 import dev.mtt.runtime.Row;
-import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.Transform;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;

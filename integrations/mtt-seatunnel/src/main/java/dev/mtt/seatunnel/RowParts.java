@@ -2,13 +2,12 @@ package dev.mtt.seatunnel;
 
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 
 /** A row's kind and options across the two APIs, with no branch on the kind and no allocation. */
 @SuppressWarnings("EnumOrdinal") // Each table is made from the enum that indexes it.

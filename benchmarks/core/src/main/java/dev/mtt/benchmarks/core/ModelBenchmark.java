@@ -1,5 +1,8 @@
 package dev.mtt.benchmarks.core;
 
+import com.jayway.jsonpath.JsonPath;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
@@ -8,6 +11,8 @@ import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.Transform;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -21,12 +26,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-import com.jayway.jsonpath.JsonPath;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-
 /**
  * Rows a second through LLM and Embedding, on MTT and on SeaTunnel, with default options. The provider is a server in
  * this JVM that takes 20 ms for a request of any size.
@@ -38,7 +37,8 @@ public final class ModelBenchmark {
     private static final int ROWS_ONE_BY_ONE = 50;
     private static final int ROWS_AT_ONCE = 2_000;
 
-    private static final String CHAT = "{\"choices\":[{\"message\":{\"role\":\"assistant\",\"content\":\"[\\\"yes\\\"]\"}}]}";
+    private static final String CHAT =
+            "{\"choices\":[{\"message\":{\"role\":\"assistant\",\"content\":\"[\\\"yes\\\"]\"}}]}";
     private static final String VECTOR = new Random(1)
             .doubles(DIMENSION, -0.1, 0.1)
             .mapToObj(number -> Float.toString((float) number))
@@ -56,7 +56,8 @@ public final class ModelBenchmark {
         server.createContext("/Embedding", exchange -> answer(exchange, ModelBenchmark::embeddings));
         server.start();
         try {
-            String url = "http://" + server.getAddress().getHostString() + ":" + server.getAddress().getPort();
+            String url = "http://" + server.getAddress().getHostString() + ":"
+                    + server.getAddress().getPort();
             System.out.println("| Rows a second | SeaTunnel | MTT apply | MTT applyAll | Ratio |");
             System.out.println("| --- | ---: | ---: | ---: | ---: |");
             compare("LLM", "prompt = \"Is the note polite?\"", url);
@@ -75,9 +76,16 @@ public final class ModelBenchmark {
                 .dispatcher(JobSettings.defaults().withVariables(Map.of("KEY", "unchecked")));
         double seaTunnel = rowsPerSecond(new SeaTunnelJob(job), ROWS_ONE_BY_ONE);
         double atOnce = rowsPerSecond(mtt, ROWS_AT_ONCE);
-        double oneByOne = rowsPerSecond(mtt::apply, ROWS_ONE_BY_ONE);
+        // A lambda has the default applyAll, which is a loop over apply.
+        double oneByOne = rowsPerSecond((row, out) -> mtt.apply(row, out), ROWS_ONE_BY_ONE);
         System.out.printf(
-                Locale.ROOT, "| %s | %.1f | %.1f | %.0f | %.1f |%n", plugin, seaTunnel, oneByOne, atOnce, atOnce / seaTunnel);
+                Locale.ROOT,
+                "| %s | %.1f | %.1f | %.0f | %.1f |%n",
+                plugin,
+                seaTunnel,
+                oneByOne,
+                atOnce,
+                atOnce / seaTunnel);
     }
 
     /** The median of the rounds that follow one to warm up. */

@@ -1,15 +1,15 @@
 package dev.mtt.benchmarks.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.runtime.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.catalog.Column;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.apache.seatunnel.api.table.catalog.Column;
 
 /** The Mtt plugin beside the chain of SeaTunnel's own transforms that it replaces. */
 class PluginChainTest {
@@ -19,8 +19,11 @@ class PluginChainTest {
 
     private static List<String> describe(List<CatalogTable> tables) {
         return tables.stream()
-                .map(table -> table.getTableId() + " key " + table.getTableSchema().getPrimaryKey() + " "
-                        + table.getTableSchema().getColumns().stream().map(PluginChainTest::describe).toList())
+                .map(table ->
+                        table.getTableId() + " key " + table.getTableSchema().getPrimaryKey() + " "
+                                + table.getTableSchema().getColumns().stream()
+                                        .map(PluginChainTest::describe)
+                                        .toList())
                 .toList();
     }
 
@@ -41,7 +44,9 @@ class PluginChainTest {
 
         assertThat(describe(plugin.outputTables())).isEqualTo(describe(chain.outputTables()));
         assertThat(plugin.outputTables().stream().map(CatalogTable::getSeaTunnelRowType))
-                .containsExactlyElementsOf(chain.outputTables().stream().map(CatalogTable::getSeaTunnelRowType).toList());
+                .containsExactlyElementsOf(chain.outputTables().stream()
+                        .map(CatalogTable::getSeaTunnelRowType)
+                        .toList());
         assertThat(ours).isNotEmpty().isEqualTo(theirs);
     }
 }
