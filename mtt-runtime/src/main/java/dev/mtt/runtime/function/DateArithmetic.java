@@ -2,6 +2,7 @@ package dev.mtt.runtime.function;
 
 import dev.mtt.annotations.SqlFunction;
 import dev.mtt.runtime.support.NeverFails;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -128,10 +129,12 @@ public final class DateArithmetic {
             LocalDate last = to.query(TemporalQueries.localDate());
             return first == null || last == null ? null : first.until(last, span.unit);
         }
-        if (from instanceof LocalTime && span.unit.isDateBased()) {
-            return 0L;
+        if (span.compareTo(Span.SECOND) >= 0) {
+            return atMidnight(from).until(atMidnight(to), span.unit);
         }
-        return atMidnight(from).until(atMidnight(to), span.unit);
+        // As in SeaTunnel, the larger units start from seconds that are rounded down, not toward zero.
+        return Duration.between(atMidnight(from), atMidnight(to)).toSeconds()
+                / span.unit.getDuration().toSeconds();
     }
 
     private static Temporal atMidnight(Temporal value) {

@@ -55,13 +55,15 @@ class ClockFunctionsTest {
     }
 
     @Test
-    void differencesCountCompletedUnitsInBothDirections() {
+    void differencesOfTimesAreSeaTunnels() {
         LocalTime noon = LocalTime.NOON;
 
-        assertThat(DateArithmetic.difference(noon, noon.minusNanos(59_500_000_000L), DateArithmetic.Span.MINUTE))
+        assertThat(DateArithmetic.difference(noon, noon.minusSeconds(59), DateArithmetic.Span.MINUTE))
                 .isZero();
         assertThat(DateArithmetic.difference(noon, noon.plusHours(3), DateArithmetic.Span.WEEK))
                 .isZero();
+        assertThat(DateArithmetic.difference(noon, noon.minusNanos(59_500_000_000L), DateArithmetic.Span.MINUTE))
+                .isEqualTo(-1);
         assertThat(DateArithmetic.difference(noon, noon)).isNull();
     }
 }
