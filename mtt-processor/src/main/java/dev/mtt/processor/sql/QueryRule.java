@@ -65,13 +65,17 @@ public final class QueryRule implements Rule {
         }
 
         void run() {
+            boolean typesAreKnown = table.isSound();
             Term where = query.where();
             if (where != null) {
                 gathering(() -> filter(where));
             }
             query.items().forEach(item -> gathering(() -> select(item)));
             if (!mistakes.isEmpty()) {
-                mistakes.stream().map(JobException::problem).forEach(problems::add);
+                // After an earlier block's mistake, a type error here may be its echo.
+                if (typesAreKnown) {
+                    mistakes.stream().map(JobException::problem).forEach(problems::add);
+                }
                 throw mistakes.get(0);
             }
             query.views().forEach(this::explode);

@@ -96,6 +96,15 @@ class QueryErrorTest {
     }
 
     @Test
+    void anEarlierMistakeSetsOffNoTypeErrors() {
+        assertThat(Jobs.errors(
+                        Jobs.job(FIELDS, "Copy { fields { n = qyt } }\nSql { query = \"select n + 1, -n from t\" }")))
+                .singleElement()
+                .asString()
+                .contains("qyt");
+    }
+
+    @Test
     void oneBuildShowsTheMistakeOnEachLine() {
         assertThat(Jobs.errors(Queries.job(
                         FIELDS, "select upper(qty) as a,\nnmae,\n-name as b,\nshout(1) as c from t\nwhere qty")))
