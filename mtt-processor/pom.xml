@@ -64,6 +64,10 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.mtt</groupId>
+      <artifactId>test-databases</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -229,15 +229,15 @@ final class AlterTable {
 
     void addKey(KeyDefinition key) {
         later(Phase.KEYS, () -> {
-            key.addTo(table, catalog);
-            for (Table below : reached.subList(1, reached.size())) {
-                if (below.isPartition) {
-                    key.passTo(below, catalog, "key");
-                } else if (key.kind() == Key.Kind.PRIMARY) {
-                    key.parts()
-                            .forEach(part ->
-                                    below.column(part.column(), key.at()).setNullable(false));
-                }
+            Optional<Key> added = key.addTo(table, catalog, true);
+            if (added.isEmpty() || reached.size() == 1) {
+                return;
+            }
+            table.children.forEach(child -> Keys.passDown(added.get(), child, catalog, key.at()));
+            if (key.kind() == Key.Kind.PRIMARY) {
+                reached.forEach(below -> added.get()
+                        .columnNames()
+                        .forEach(name -> below.column(name, key.at()).setNullable(false)));
             }
         });
     }
@@ -298,10 +298,6 @@ final class AlterTable {
         table.adopt(partition);
         partition.isPartition = true;
         partition.columns.forEach(column -> column.local = false);
-        for (Table below : partition.family()) {
-            catalog.changes.touch(below);
-            List.copyOf(table.keys)
-                    .forEach(key -> KeyDefinition.of(key, null, at).passTo(below, catalog, "key"));
-        }
+        List.copyOf(table.keys).forEach(key -> Keys.passDown(key, partition, catalog, at));
     }
 }

@@ -30,6 +30,10 @@ final class ColumnActions {
         Cursor definition = definition(in);
         statement.later(Phase.ADD, () -> {
             if (ifAbsent && table.find(name).isPresent()) {
+                // MariaDB still adds the column's unique key, unless one has the column's name.
+                if (table.mySql && (definition.has("UNIQUE") || definition.sees("SERIAL"))) {
+                    statement.addKey(KeyDefinition.onColumn(Key.Kind.UNIQUE, name, name, at));
+                }
                 return;
             }
             TableColumn column = define(name, definition);

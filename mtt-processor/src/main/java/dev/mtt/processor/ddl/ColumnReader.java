@@ -4,6 +4,8 @@ import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.runtime.database.Dialect;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +52,9 @@ final class ColumnReader {
         PlainDefinition plain = new PlainDefinition(in, hasType);
         ColumnDefinition definition = parsed.computeIfAbsent(plain.sql(), ColumnReader::parse)
                 .orElseThrow(() -> new Unclear(
-                        at.position(), "the definition of column " + Wording.quoted(name) + " is not understood"));
+                        at.position(),
+                        "the definition of column " + Wording.quoted(name)
+                                + " is not understood; is a comma missing?"));
         TableColumn column = new ColumnTypes(catalog, plain, at)
                 .column(name, definition.getColDataType(), Objects.requireNonNullElse(plain.binary(), binaryText));
         Defined defined = new Defined(column, new ArrayList<>());
@@ -72,6 +76,10 @@ final class ColumnReader {
             }
         }
         applyAttributes(words, defined, plain, at);
+        if (catalog.dialect == Dialect.MYSQL && defined.keys().size() > 1) {
+            return new Defined(
+                    column, List.of(Collections.min(defined.keys(), Comparator.comparing(KeyDefinition::kind))));
+        }
         return defined;
     }
 

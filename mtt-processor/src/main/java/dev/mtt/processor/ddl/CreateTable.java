@@ -73,13 +73,11 @@ final class CreateTable {
             body(in);
         }
         addKeys();
-        if (table.columns.isEmpty()) {
-            throw new Unclear(at.position(), "it has no columns");
-        }
     }
 
     private void body(Cursor in) {
-        List<Cursor> items = in.sees("(") && !seesQuery(in) ? in.group().items() : List.of();
+        boolean listed = in.sees("(") && !seesQuery(in);
+        List<Cursor> items = listed ? in.group().items() : List.of();
         while (!in.atEnd() && !seesQuery(in)) {
             if (in.takes("INHERITS")) {
                 in.group().items().forEach(parent -> inherit(catalog.require(parent)));
@@ -88,6 +86,9 @@ final class CreateTable {
             } else if (!TableOptions.take(in, table)) {
                 in.skip();
             }
+        }
+        if (in.atEnd() && !listed && table.parents.isEmpty()) {
+            throw in.unexpected();
         }
         if (in.atEnd()) {
             items.forEach(this::item);
@@ -165,7 +166,7 @@ final class CreateTable {
     private void partitionOf(Table parent) {
         inherit(parent);
         table.isPartition = true;
-        parent.keys.forEach(key -> KeyDefinition.of(key, null, at).passTo(table, catalog, "key"));
+        parent.keys.forEach(key -> Keys.passDown(key, table, catalog, at));
     }
 
     private void like(Cursor in) {
@@ -189,7 +190,7 @@ final class CreateTable {
             table.add(copy, at);
         }
         if (table.mySql || copied.contains("INDEXES")) {
-            model.keys.forEach(key -> keys.add(KeyDefinition.of(key, table.mySql ? key.name : null, at)));
+            List.copyOf(model.keys).forEach(key -> Keys.copy(key, table, catalog, at));
         }
         table.comment = table.mySql ? model.comment : null;
         table.binaryText = model.binaryText;
@@ -203,7 +204,7 @@ final class CreateTable {
         }
         for (KeyDefinition key : keys) {
             if (seen.add(key.parts()) || table.mySql || key.kind() == Key.Kind.PRIMARY) {
-                key.addTo(table, catalog);
+                key.addTo(table, catalog, true);
             }
         }
     }

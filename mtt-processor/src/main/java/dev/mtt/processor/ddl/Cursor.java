@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Walks the tokens of a statement, or of a part of one. What it does not find, it reports as {@link Unclear}. */
 final class Cursor {
-    private static final int POSTGRESQL_NAME_BYTES = 63;
+    static final int POSTGRESQL_NAME_BYTES = 63;
     private static final int LONGEST_QUOTED = 60;
     private static final Set<String> MODIFIERS = Set.of(
             "OR",
@@ -33,7 +33,6 @@ final class Cursor {
             "IGNORE",
             "MATERIALIZED",
             "RECURSIVE",
-            "AGGREGATE",
             "CONSTRAINT");
     private static final Set<String> WITH_DEFINER =
             Set.of("VIEW", "PROCEDURE", "FUNCTION", "TRIGGER", "EVENT", "PACKAGE");
@@ -79,8 +78,7 @@ final class Cursor {
         if (at + ahead < end) {
             return tokens.get(at + ahead);
         }
-        Token last = tokens.isEmpty() ? new Token(Kind.END, "", false, "", 1, 1) : tokens.get(Math.max(0, end - 1));
-        return new Token(Kind.END, "", false, last.file(), last.line(), last.column());
+        return tokens.isEmpty() ? Token.NONE : tokens.get(Math.max(0, end - 1)).with(Kind.END, "");
     }
 
     Token next() {
@@ -182,7 +180,7 @@ final class Cursor {
 
     /** After CREATE, ALTER or DROP: takes the words up to and with the one that names the kind of object. */
     String objectKind() {
-        while (MODIFIERS.contains(peek().keyword())) {
+        while (MODIFIERS.contains(peek().keyword()) || sees("AGGREGATE", "FUNCTION")) {
             at++;
         }
         if (sees("DEFINER") || sees("ALGORITHM") || sees("SQL", "SECURITY")) {

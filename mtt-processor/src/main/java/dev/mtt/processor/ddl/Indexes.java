@@ -26,14 +26,9 @@ final class Indexes {
         Cursor parts = in.group();
         KeyDefinition key =
                 KeyDefinition.withParts(unique && !in.has("WHERE") ? Key.Kind.UNIQUE : Key.Kind.OTHER, name, parts, at);
-        for (Table reached : only ? List.of(table) : table.family()) {
-            catalog.changes.touch(reached);
-            if (reached == table) {
-                key.addTo(table, catalog, "idx");
-            } else if (reached.isPartition) {
-                key.passTo(reached, catalog, "idx");
-            }
-        }
+        key.addTo(catalog.changes.touch(table), catalog, false)
+                .filter(added -> !only)
+                .ifPresent(added -> table.children.forEach(child -> Keys.passDown(added, child, catalog, at)));
     }
 
     static void alter(Cursor in, Catalog catalog) {

@@ -1,9 +1,8 @@
 package dev.mtt.processor.ddl;
 
-import dev.mtt.runtime.TablePath;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,6 @@ record KeyDefinition(
         List<Part> parts,
         @Nullable String existingIndex,
         Token at) {
-    private static final int POSTGRESQL_NAME_BYTES = 63;
-    private static final String MYSQL_PRIMARY = "PRIMARY";
     private static final Set<String> CONSTRAINTS = Set.of("CONSTRAINT", "PRIMARY", "UNIQUE", "FOREIGN", "CHECK");
     private static final Set<String> MYSQL_INDEXES = Set.of("KEY", "INDEX", "FULLTEXT", "SPATIAL");
 
@@ -94,58 +91,25 @@ record KeyDefinition(
         return new KeyDefinition(kind, name, kind == Key.Kind.OTHER && !list.isMySql() ? List.of() : parts, null, at);
     }
 
-    static KeyDefinition of(Key key, @Nullable String name, Token at) {
-        return new KeyDefinition(
-                key.kind,
-                name,
-                key.parts.stream()
-                        .map(part -> new Part(part.column().name(), part.descending()))
-                        .toList(),
-                null,
-                at);
-    }
-
-    /** Adds it as a constraint. */
-    void addTo(Table table, Catalog catalog) {
-        addTo(table, catalog, "key");
-    }
-
-    /** The suffix ends the name that PostgreSQL makes up for a unique key. */
-    void addTo(Table table, Catalog catalog, String suffix) {
+    /** Adds it to a table, unless it is of no concern or one of its name is there. */
+    Optional<Key> addTo(Table table, Catalog catalog, boolean isConstraint) {
         if (kind == Key.Kind.OTHER
                 && (!table.mySql
                         || parts.stream()
                                 .anyMatch(part -> table.find(part.column()).isEmpty()))) {
-            return;
+            return Optional.empty();
         }
         List<Key.Part> columns = existingIndex == null
                 ? parts.stream()
                         .map(part -> new Key.Part(table.column(part.column(), at), part.descending()))
                         .toList()
                 : takeIndex(table, existingIndex);
-        if (kind == Key.Kind.PRIMARY) {
-            if (table.primaryKey().isPresent()) {
-                throw new Unclear(at.position(), table.path.table() + " already has a primary key");
-            }
-            columns.forEach(part -> part.column().setNullable(false));
-        } else if (name != null && table.key(name).isPresent()) {
-            return;
+        if (kind != Key.Kind.PRIMARY && name != null && table.key(name).isPresent()) {
+            return Optional.empty();
         }
-        String chosen = table.mySql && kind == Key.Kind.PRIMARY
-                ? MYSQL_PRIMARY
-                : name != null ? name : freeName(table, catalog, columns, suffix);
-        Key key = new Key(chosen, kind, columns);
-        table.keys.add(key);
-        catalog.noteIndex(table, key);
-    }
-
-    /** Gives a partition the key of its parent, unless it has its like. */
-    void passTo(Table partition, Catalog catalog, String suffix) {
-        List<String> columns = parts.stream().map(Part::column).toList();
-        if (partition.keys.stream()
-                .noneMatch(key -> key.kind == kind && key.columnNames().equals(columns))) {
-            new KeyDefinition(kind, null, parts, null, at).addTo(partition, catalog, suffix);
-        }
+        Key key = new Key(Objects.requireNonNullElse(name, ""), kind, columns);
+        key.isConstraint = isConstraint;
+        return Optional.of(Keys.add(key, table, catalog, at));
     }
 
     private List<Key.Part> takeIndex(Table table, String index) {
@@ -154,37 +118,5 @@ record KeyDefinition(
                         () -> new Unclear(at.position(), "no script before this line creates a unique index " + index));
         table.keys.remove(key);
         return key.parts;
-    }
-
-    /** Later statements drop keys by the names that the database made up, so these must be the same. */
-    private String freeName(Table table, Catalog catalog, List<Key.Part> columns, String suffix) {
-        List<String> names = columns.stream().map(part -> part.column().name()).toList();
-        for (int attempt = 0; ; attempt++) {
-            String candidate;
-            if (table.mySql) {
-                candidate = (names.isEmpty() ? "functional_index" : names.get(0))
-                        + (attempt == 0 ? "" : "_" + (attempt + 1));
-            } else {
-                String label = (kind == Key.Kind.PRIMARY ? "pkey" : suffix) + (attempt == 0 ? "" : attempt);
-                candidate = fitted(table.path.table(), kind == Key.Kind.PRIMARY ? "" : String.join("_", names), label);
-            }
-            TablePath path = Catalog.beside(table.path, candidate);
-            if (table.key(candidate).isEmpty()
-                    && (table.mySql
-                            || (catalog.ownerOfIndex(path).isEmpty()
-                                    && catalog.at(path).isEmpty()))) {
-                return candidate;
-            }
-        }
-    }
-
-    /** Shortens the longer of the two names until the whole fits. */
-    private static String fitted(String table, String columns, String label) {
-        int room = POSTGRESQL_NAME_BYTES - label.length() - (columns.isEmpty() ? 1 : 2);
-        int tableBytes = table.getBytes(StandardCharsets.UTF_8).length;
-        int forColumns =
-                Math.min(columns.getBytes(StandardCharsets.UTF_8).length, Math.max(room / 2, room - tableBytes));
-        return Cursor.clipped(table, room - forColumns) + "_"
-                + (columns.isEmpty() ? "" : Cursor.clipped(columns, forColumns) + "_") + label;
     }
 }

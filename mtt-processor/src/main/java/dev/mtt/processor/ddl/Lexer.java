@@ -32,6 +32,7 @@ final class Lexer {
     private boolean spaced;
     private int line;
     private int column;
+    private int openerLength;
 
     Lexer(Reader reader, String file, Dialect dialect, Map<String, String> placeholders) {
         this(new Chars(reader, 1, 1), file, dialect, placeholders);
@@ -47,7 +48,7 @@ final class Lexer {
 
     /** The tokens of SQL that stands in a string, such as a routine's body. */
     static List<Token> inside(Token string, String sql, Dialect dialect) {
-        Chars chars = new Chars(new StringReader(sql), string.line(), string.column());
+        Chars chars = new Chars(new StringReader(sql), string.line(), string.textColumn());
         Lexer lexer = new Lexer(chars, string.file(), dialect, Map.of());
         List<Token> tokens = new ArrayList<>();
         for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
@@ -58,7 +59,7 @@ final class Lexer {
 
     Token next() {
         Kind kind = scan();
-        return new Token(kind, text.toString(), spaced, file, line, column);
+        return new Token(kind, text.toString(), spaced, file, line, column, column + openerLength);
     }
 
     /** Passes the rest of a statement without holding any of it. */
@@ -117,6 +118,7 @@ final class Lexer {
 
     private Kind scan() {
         text.setLength(0);
+        openerLength = 0;
         spaced = false;
         while (skipBlankOrComment()) {
             spaced = true;
@@ -215,6 +217,7 @@ final class Lexer {
 
     private Kind quoted(boolean escapes) {
         int quote = in.next();
+        openerLength = in.column() - column;
         while (true) {
             if (keeping && fillPlaceholder()) {
                 continue;
@@ -248,6 +251,7 @@ final class Lexer {
 
     private Kind dollarQuoted(String tag) {
         in.skip(tag.length());
+        openerLength = tag.length();
         while (!in.takes(tag)) {
             if (in.peek(0) == Chars.END) {
                 throw neverClosed("quote " + tag);

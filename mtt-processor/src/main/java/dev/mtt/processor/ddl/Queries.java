@@ -39,7 +39,7 @@ final class Queries {
 
     private final Catalog catalog;
     private final ColumnReader reader;
-    private Token at = new Cursor(List.of(), Dialect.MYSQL).peek();
+    private Token at = Token.NONE;
 
     Queries(Catalog catalog, ColumnReader reader) {
         this.catalog = catalog;

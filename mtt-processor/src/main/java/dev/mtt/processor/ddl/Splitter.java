@@ -71,7 +71,7 @@ final class Splitter {
         }
         if (dialect == Dialect.MYSQL && (verb.equals("SOURCE") || verb.equals("CONNECT"))) {
             String line = verb.toLowerCase(Locale.ROOT) + " " + lexer.restOfLine();
-            return List.of(new Token(Kind.COMMAND, line, false, first.file(), first.line(), first.column()));
+            return List.of(first.with(Kind.COMMAND, line));
         }
         if (dialect == Dialect.MYSQL && verb.equals("USE")) {
             return List.of(first, lexer.next());

@@ -67,6 +67,7 @@ final class Statements {
     /** The first words of the kinds of object that have no part in a table's columns or key. */
     private static final Set<String> HARMLESS_OBJECTS = Set.of(
             "ACCESS",
+            "AGGREGATE",
             "CAST",
             "COLLATION",
             "CONVERSION",
@@ -300,7 +301,7 @@ final class Statements {
         in.takes("TABLE");
         Cursor name = in.copy();
         in.dottedName();
-        Token as = new Token(Token.Kind.WORD, "AS", true, into.file(), into.line(), into.column());
+        Token as = into.with(Token.Kind.WORD, "AS");
         List<Token> create = Stream.of(in.since(name).rest(), List.of(as), select, in.rest())
                 .flatMap(List::stream)
                 .toList();

@@ -12,8 +12,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table while scripts change it. */
@@ -88,11 +90,11 @@ final class Table {
 
     /** A partition's keys go with its parent's. */
     void removeKey(Key key) {
-        keys.remove(key);
-        family().stream()
-                .filter(below -> below != this && below.isPartition)
-                .forEach(below -> below.keys.removeIf(
-                        own -> own.kind == key.kind && own.columnNames().equals(key.columnNames())));
+        for (Table table : family()) {
+            table.keys.removeIf(own -> Stream.iterate(own, Objects::nonNull, link -> link.parent)
+                    .limit(Limits.NESTING)
+                    .anyMatch(key::equals));
+        }
     }
 
     Optional<Key> key(String name) {
@@ -139,6 +141,7 @@ final class Table {
         children.remove(child);
         child.parents.remove(this);
         child.isPartition = false;
+        child.keys.forEach(key -> key.parent = null);
         child.columns.forEach(column -> column.local |= !child.inherits(column.name()));
     }
 

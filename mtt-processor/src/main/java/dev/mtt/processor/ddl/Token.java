@@ -9,10 +9,13 @@ import java.util.Locale;
  *
  * @param text without its quotes and escapes
  * @param spaced whether a blank or a comment stands before it
+ * @param textColumn where the text begins, after any opening quote
  */
-record Token(Kind kind, String text, boolean spaced, String file, int line, int column) {
+record Token(Kind kind, String text, boolean spaced, String file, int line, int column, int textColumn) {
     /** What begins a placeholder that has no value, and so a part of a name that cannot be known. */
     static final String PLACEHOLDER = "${";
+
+    static final Token NONE = new Token(Kind.END, "", false, "", 1, 1, 1);
 
     enum Kind {
         /** A keyword, an unquoted name, or digits. */
@@ -27,6 +30,11 @@ record Token(Kind kind, String text, boolean spaced, String file, int line, int 
         /** A line for the client, such as {@code \connect shop}, without the backslash. */
         COMMAND,
         END
+    }
+
+    /** Another token in the same place. */
+    Token with(Kind otherKind, String otherText) {
+        return new Token(otherKind, otherText, true, file, line, column, textColumn);
     }
 
     /** Whether this is the keyword or symbol, in any letter case. */

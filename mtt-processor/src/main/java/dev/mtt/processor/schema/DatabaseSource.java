@@ -64,6 +64,8 @@ final class DatabaseSource {
 
     private void takeAll(TableRequest.Matching request) {
         List<Database.Entry> matches = known.all().stream()
+                .filter(entry ->
+                        entry.doubt() != null || !entry.table().columns().isEmpty())
                 .filter(entry -> entry.hasUnknownName()
                         || request.accepts().test(entry.table().tablePath()))
                 .toList();

@@ -2,6 +2,7 @@ package dev.mtt.processor.schema;
 
 import dev.mtt.processor.Resources;
 import dev.mtt.processor.config.Block;
+import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.diagnostic.Problems;
 import dev.mtt.runtime.TableSchema;
@@ -27,25 +28,34 @@ public final class SourceTables {
 
     /** The source's tables, less those with a problem, which is reported. */
     public List<Located<TableSchema>> of(Block source) {
-        List<Located<TableSchema>> declared = SchemaBlocks.read(source, problems);
-        return declared.isEmpty() && !schemas.isEmpty() && !declaresSchema(source)
+        Problems inBlocks = new Problems();
+        List<Located<TableSchema>> declared = SchemaBlocks.read(source, inBlocks);
+        inBlocks.list().forEach(problems::add);
+        return declared.isEmpty() && !inBlocks.hasErrors()
                 ? problems.attempt(() -> selected(source)).orElse(List.of())
                 : declared;
-    }
-
-    private static boolean declaresSchema(Block source) {
-        Problems ownProblems = new Problems();
-        return !SchemaBlocks.read(source, ownProblems).isEmpty() || ownProblems.hasErrors();
     }
 
     private List<Located<TableSchema>> selected(Block source) {
         TableSelection selection = new TableSelection(source);
         if (selection.requests().isEmpty()) {
-            return List.of();
+            throw noSchema(
+                    source,
+                    "Give it a schema { fields { ... } } block. A database source can instead name tables with table_path, table_list or query, and take them from @TransformJob(schemas = ...).");
+        }
+        if (schemas.isEmpty()) {
+            throw noSchema(
+                    source,
+                    "List a DDL file, a folder of migrations or a snapshot written by mtt schema in @TransformJob(schemas = ...), or give it a schema { fields { ... } } block.");
         }
         if (files == null) {
             files = new SchemaFiles(resources, schemas, variables, problems, source.position());
         }
         return new DatabaseSource(source, selection, files, problems).tables();
+    }
+
+    private static JobException noSchema(Block source, String remedy) {
+        return new JobException(
+                "NoSchema", source.position(), "The source " + source.plugin() + " has no schema. " + remedy);
     }
 }

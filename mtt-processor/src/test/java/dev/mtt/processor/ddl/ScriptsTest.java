@@ -1,0 +1,178 @@
+package dev.mtt.processor.ddl;
+
+import static dev.mtt.processor.ddl.Scripts.mySql;
+import static dev.mtt.processor.ddl.Scripts.postgreSql;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mtt.processor.Resources;
+import dev.mtt.runtime.Column;
+import dev.mtt.runtime.ConstraintKey;
+import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.database.Dialect;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScriptsTest {
+    private static final String TABLE = "CREATE TABLE t (id int PRIMARY KEY);\n";
+
+    @Test
+    void readsAMySqlDump() {
+        Scripts read = mySql("\uFEFF" + """
+                /*M!999999\\- enable the sandbox mode */
+                # CREATE TABLE no (a int);
+                use `d`
+                CREATE TABLE `a;b` (`id` int unsigned NOT NULL AUTO_INCREMENT, `it``s` varchar(9) DEFAULT _utf8mb4'x\\'y' COMMENT 'c',
+                  /*!50705 place GEOMETRY NOT NULL /*!80003 SRID 0 */, period int, PRIMARY KEY (`id`), UNIQUE KEY `u` (`it``s`(3) DESC),
+                  KEY `f` ((lower(`it``s`))), CONSTRAINT c CHECK (id > 0) /*!80016 NOT ENFORCED */) COMMENT='t' /*!50100 PARTITION BY HASH (id) */;
+                INSERT INTO `a;b` VALUES (1,'\\'; DROP TABLE `a;b`; -- '),(2,"\\\\");
+                /*!50001 CREATE TABLE `v` (x tinyint) */;
+                DELIMITER ;;
+                /*!50003 CREATE*/ /*!50017 DEFINER=`a`@`%`*/ /*!50003 TRIGGER g BEFORE INSERT ON t FOR EACH ROW BEGIN SET @a = 1; END */;;
+                CREATE PROCEDURE unused() BEGIN SELECT 1; DROP TABLE `a;b`; END;;
+                delimiter ;
+                CREATE FUNCTION f() RETURNS int BEGIN IF 1 THEN SET @end = CASE 1 WHEN 1 THEN 2 END; END IF; DROP TABLE `a;b`; END;
+                /*!50001 DROP TABLE IF EXISTS `v`*/;
+                /*!50001 CREATE ALGORITHM=UNDEFINED */ /*!50013 DEFINER=`a`@`%` SQL SECURITY DEFINER */ /*!50001 VIEW `v` AS select 1 */;
+                CREATE TEMPORARY TABLE scratch (x int)""".replace("\n", "\r\n"));
+        assertThat(read.described())
+                .containsExactly("d.a;b (id bigint, it`s string, place bytes, period int) key (id)");
+        TableSchema table = read.tables().get(0);
+        assertThat(table.columns().get(1))
+                .isEqualTo(new Column("it`s", DataType.Simple.STRING, true, 9, null, "x'y", "c", "varchar(9)", null));
+        assertThat(table.comment()).isEqualTo("t");
+        assertThat(table.constraintKeys())
+                .containsExactly(new ConstraintKey(
+                        "u", ConstraintKey.Kind.UNIQUE_KEY, List.of(new ConstraintKey.Part("it`s", true))));
+    }
+
+    @Test
+    void readsAPostgreSqlDump() {
+        assertThat(postgreSql("""
+                \\restrict abc
+                SELECT pg_catalog.set_config('search_path', '', false);
+                /* a /* nested */ DROP TABLE x; */
+                CREATE DOMAIN public."Year" AS integer CONSTRAINT c CHECK (VALUE > 1900);
+                CREATE FUNCTION f() RETURNS void AS $_$ BEGIN DROP TABLE public.film; PERFORM $$;$$; END $_$ LANGUAGE plpgsql;
+                CREATE FUNCTION g() RETURNS int BEGIN ATOMIC SELECT CASE WHEN true THEN 1 END; END;
+                CREATE AGGREGATE a(text) (SFUNC = f, STYPE = text);
+                CREATE TABLE public.Film (ID integer DEFAULT nextval('s'::regclass) NOT NULL, "Made" public."Year", path text DEFAULT 'c:\\');
+                CREATE TABLE public.short (extra text[]) INHERITS (public.film);
+                CREATE RULE r AS ON INSERT TO public.film DO (SELECT 1; SELECT 2);
+                ALTER TABLE public.film_id_seq OWNER TO me;
+                COPY public.film (id) FROM stdin;
+                1\t'; DROP TABLE public.film;
+
+                \\.
+                ALTER TABLE ONLY public.film ADD CONSTRAINT k PRIMARY KEY (id);
+                \\connect other
+                CREATE TABLE elsewhere (a int);
+                """).described())
+                .containsExactly(
+                        "d.public.film (id int, Made int, path string) key (id)",
+                        "d.public.short (id int, Made int, path string, extra array<string>)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '~', textBlock = """
+            MYSQL ¦ ALTER TABLE t ADD a text; ALTER TABLE T CHANGE a id text, CHANGE id a int ¦ d.t (a int, id string) key (a)
+            MYSQL ¦ ALTER TABLE t ADD a int PARTITION BY KEY (id); ALTER TABLE t DROP PARTITION p0, p1 ¦ d.t (id int, a int) key (id)
+            MYSQL ¦ CREATE TABLE junk (a what?); DROP TABLE junk; CREATE TABLE other.junk (a what?) ¦ d.t (id int) key (id)
+            MYSQL ¦ SET sql_mode = 'NO_BACKSLASH_ESCAPES'; INSERT INTO t VALUES ('\\'); ALTER TABLE t DROP PRIMARY KEY ¦ d.t (id int)
+            MYSQL ¦ CREATE PROCEDURE p() BEGIN IF NOT EXISTS (SELECT * FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = DATABASE() AND TABLE_NAME = 't' AND COLUMN_NAME = 'a') THEN ALTER TABLE t ADD a date; END IF; END; CALL p(); CALL p ¦ d.t (id int, a date) key (id)
+            MYSQL ¦ SET @s = (SELECT IF((SELECT COUNT(*) FROM information_schema.columns WHERE table_name = 't' AND column_name = 'a') > 0, 'SELECT 1', 'ALTER TABLE t ADD a date')); PREPARE s FROM @s; EXECUTE s ¦ d.t (id int, a date) key (id)
+            POSTGRESQL ¦ DO $$ BEGIN IF EXISTS (SELECT 1 FROM information_schema.columns WHERE table_name = 't' AND column_name = 'x') THEN ALTER TABLE t DROP x; ELSE ALTER TABLE t ADD y date; END IF; END $$ ¦ d.public.t (id int, y date) key (id)
+            POSTGRESQL ¦ DO $$ BEGIN CREATE TYPE e AS ENUM ('a'); EXCEPTION WHEN duplicate_object THEN null; END $$; ALTER TABLE t ADD a e ¦ d.public.t (id int, a string) key (id)
+            POSTGRESQL ¦ DO $$ DECLARE r record; BEGIN FOR r IN SELECT * FROM pg_tables LOOP EXECUTE format('ALTER TABLE %I OWNER TO me', r.tablename); END LOOP; END $$ ¦ d.public.t (id int) key (id)
+            POSTGRESQL ¦ DO $$ BEGIN IF f() THEN ALTER TABLE t ADD FOREIGN KEY (id) REFERENCES u; END IF; END $$ ¦ d.public.t (id int) key (id)
+            POSTGRESQL ¦ ALTER TABLE t RENAME TO old; CREATE TABLE t (LIKE old INCLUDING ALL); DROP TABLE old; ALTER TABLE t DROP CONSTRAINT t_pkey1 ¦ d.public.t (id int)
+            POSTGRESQL ¦ ALTER TABLE t DROP CONSTRAINT t_pkey, ADD a int; CREATE UNIQUE INDEX i ON t (a); ALTER TABLE t ADD PRIMARY KEY USING INDEX i ¦ d.public.t (id int, a int) key (a)
+            POSTGRESQL ¦ SET search_path TO s, public; CREATE TABLE u AS SELECT x.id, count(*) FROM t x GROUP BY 1; DROP SCHEMA public CASCADE; ALTER SCHEMA s RENAME TO z ¦ d.z.u (id int, count bigint)
+            """)
+    void applies(Dialect dialect, String sql, String table) {
+        assertThat(Scripts.read(dialect, Map.of("s.sql", TABLE + sql), "s.sql").described())
+                .containsExactly(table);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '~', textBlock = """
+            MYSQL ¦ ALTER TABLE t FROBNICATE ¦ 15: [UnclearTable] The columns and key of table d.t cannot be known: "FROBNICATE" is not understood here
+            MYSQL ¦ ALTER TABLE t DROP x ¦ 20: [UnclearTable] The columns and key of table d.t cannot be known: t has no column "x"
+            MYSQL ¦ ALTER TABLE u ADD x int ¦ 13: [UnclearTable] The columns and key of table d.u cannot be known: no script before this line creates a table u
+            MYSQL ¦ CREATE TABLE u (a int b int) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: the definition of column "a" is not understood; is a comma
+            MYSQL ¦ CREATE TABLE u (a intt) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: MySQL has no type "intt"
+            MYSQL ¦ CREATE TABLE u (a int) CREATE TABLE v (a int) ¦ 24: [UnclearTable] The columns and key of table d.u cannot be known: a semicolon is missing
+            MYSQL ¦ CREATE TABLE t (a int) ¦ 14: [UnclearTable] The columns and key of table d.t cannot be known: it is already created at s.sql:1:14
+            MYSQL ¦ CREATE TABLE u AS SELECT id + 1 AS a FROM t ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: the type of a computed column
+            MYSQL ¦ CRATE TABLE u (a int) ¦ 1: [UnclearStatement] It cannot be known what this statement does to the tables: "CRATE" is not understood
+            MYSQL ¦ INSERT INTO t VALUES ('a ¦ 23: [BadScript] This quote is never closed
+            MYSQL ¦ source data.sql; ¦ 1: [MissingScript] The script data.sql is not among the resources
+            MYSQL ¦ ALTER TABLE ${p}t ADD a int ¦ 13: [UnclearTable] The columns and key of table d.t cannot be known: the placeholder ${p} has no value; pass -Amtt.var.p=VALUE
+            POSTGRESQL ¦ DO $$ BEGIN IF f() THEN ALTER TABLE t ADD a int; END IF; END $$ ¦ 25: [UnclearTable] The columns and key of table d.public.t cannot be known: whether this statement runs
+            POSTGRESQL ¦ DO $$ BEGIN EXECUTE 'ALTER TABLE ' || f() || ' DROP id'; END $$ ¦ 34: [UnclearTable] The columns and key of table d.public.t cannot be known: part of this statement is put together
+            POSTGRESQL ¦ BEGIN; DROP TABLE t; ROLLBACK ¦ 22: [UnclearTable] The columns and key of table d.public.t cannot be known: a ROLLBACK
+            POSTGRESQL ¦ COPY t FROM stdin; ¦ 18: [BadScript] The data of this COPY has no closing
+            """)
+    void neverGuesses(Dialect dialect, String sql, String problem) {
+        assertThat(Scripts.read(dialect, Map.of("s.sql", TABLE + sql), "s.sql").problems())
+                .singleElement()
+                .asString()
+                .startsWith("s.sql:2:" + problem);
+    }
+
+    @Test
+    void passesOverAMarkedStatement() {
+        assertThat(mySql(TABLE + "-- mtt:ignore\nALTER TABLE t FROBNICATE;\nALTER TABLE t ADD a int;")
+                        .described())
+                .containsExactly("d.t (id int, a int) key (id)");
+    }
+
+    @Test
+    void followsIncludes() {
+        Map<String, String> files =
+                Map.of("db/all.sql", TABLE + "\\ir parts/../more.sql\n", "db/more.sql", "ALTER TABLE t ADD a int;");
+        assertThat(Scripts.read(Dialect.POSTGRESQL, files, "db/all.sql").described())
+                .containsExactly("d.public.t (id int, a int) key (id)");
+    }
+
+    @Test
+    void appliesMigrationsInFlywaysOrder() {
+        Map<String, String> files = Map.of(
+                "db/V1__old.sql", "CREATE TABLE gone (a int);",
+                "db/B1.1__base.sql", "CREATE TABLE ${prefix}t (a int);",
+                "db/2024/V1_10__c.sql", "ALTER TABLE ${flyway:defaultSchema}.`${prefix}t` ADD c ${type};",
+                "db/V1.9__b.sql", "ALTER TABLE x_t ADD b int;",
+                "db/U1.9__b.sql", "ALTER TABLE x_t DROP b;",
+                "db/R__last.sql", "ALTER TABLE x_t ADD IF NOT EXISTS r int;",
+                "db/README.md", "Notes");
+        assertThat(Scripts.read(
+                                Dialect.MYSQL,
+                                Resources.ofTexts(files),
+                                Map.of("prefix", "x_", "type", "decimal(4,1)"),
+                                "db")
+                        .described())
+                .containsExactly("d.x_t (a int, b int, c decimal(4,1), r int)");
+    }
+
+    @Test
+    void reportsMigrationsWithoutAPlace() {
+        assertThat(Scripts.read(
+                                Dialect.MYSQL,
+                                Map.of("db/V1.0__a.sql", TABLE, "db/V1__b.sql", "", "db/V2_c.sql", ""),
+                                "db")
+                        .problems())
+                .satisfiesExactly(
+                        problem -> assertThat(problem)
+                                .startsWith(
+                                        "db/V1__b.sql:1:1: [DuplicateMigration] This migration has the same version as db/V1.0__a.sql"),
+                        problem -> assertThat(problem)
+                                .startsWith("db/V2_c.sql:1:1: [NotAMigration] This file is left out"));
+        assertThat(Scripts.read(Dialect.MYSQL, Map.of("db/a.sql", TABLE), "db").problems())
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:1:10: [NoMigrations] The folder db in schemas holds no Flyway migration");
+    }
+}
