@@ -147,10 +147,9 @@ public final class Lineage {
         int position = column;
         for (int i = output.passages().size() - 1; i >= 0; i--) {
             Passage passage = output.passages().get(i);
-            TableSchema schema =
-                    i == 0 ? table.schema() : output.passages().get(i - 1).schema();
-            List<Expr> values = i == 0 ? null : output.passages().get(i - 1).values();
-            position = holder(value, name, position, schema, values);
+            Passage before = i == 0 ? null : output.passages().get(i - 1);
+            TableSchema schema = before == null ? table.schema() : before.schema();
+            position = holder(value, name, position, before, passage);
             if (position >= 0 && schema.columns().get(position).name().equals(name)) {
                 continue;
             }
@@ -161,7 +160,7 @@ public final class Lineage {
                     return reversed(stops);
                 }
                 value = operand.get();
-                position = holder(value, name, -1, schema, values);
+                position = holder(value, name, -1, before, passage);
             }
             name = schema.columns().get(position).name();
         }
@@ -179,20 +178,21 @@ public final class Lineage {
                 .min(Comparator.comparing(operand -> !of(operand).exposed().get(input)));
     }
 
-    /** The column that holds a value, preferring one of the same name; or -1. Null {@code values} are the inputs. */
-    private static int holder(Expr value, String name, int likely, TableSchema schema, @Nullable List<Expr> values) {
-        if (values == null) {
+    /** The column that held a value before a rule, or -1. Of several, one of the same name or that the rule named. */
+    private static int holder(Expr value, String name, int likely, @Nullable Passage before, Passage rule) {
+        if (before == null) {
             return value instanceof Expr.Moved input ? input.index() : -1;
         }
         int found = -1;
-        for (int i = 0; i < values.size(); i++) {
+        for (int i = 0; i < before.values().size(); i++) {
             // Starting where the column was keeps a wide table linear.
-            int at = (Math.max(0, likely) + i) % values.size();
-            if (Exprs.unchecked(values.get(at)).equals(value)) {
-                if (schema.columns().get(at).name().equals(name)) {
+            int at = (Math.max(0, likely) + i) % before.values().size();
+            if (Exprs.unchecked(before.values().get(at)).equals(value)) {
+                String candidate = before.schema().columns().get(at).name();
+                if (candidate.equals(name)) {
                     return at;
                 }
-                found = found < 0 ? at : found;
+                found = found < 0 || rule.named().contains(candidate) ? at : found;
             }
         }
         return found;

@@ -1,5 +1,7 @@
 package dev.mtt.processor.plan;
 
+import java.util.Set;
+
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.Site;
@@ -66,7 +68,7 @@ final class ErrorRows {
                 values,
                 Exprs.constant(RowKind.INSERT),
                 null,
-                input.and(new Passage(plugin, rule.position(), schema, values)),
+                input.and(new Passage(plugin, rule.position(), schema, values, Set.of())),
                 true,
                 Flow.Health.SOUND);
     }

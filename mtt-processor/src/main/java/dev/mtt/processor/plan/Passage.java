@@ -1,12 +1,18 @@
 package dev.mtt.processor.plan;
 
+import java.util.Set;
+
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.TableSchema;
 import java.util.List;
 
-/** A table as one rule leaves it, with the value of each column. */
-public record Passage(String plugin, Position position, TableSchema schema, List<Expr> values) {
+/**
+ * A table as one rule leaves it, with the value of each column.
+ *
+ * @param named the columns that the rule asked for by name
+ */
+public record Passage(String plugin, Position position, TableSchema schema, List<Expr> values, Set<String> named) {
     /** The rule, as {@code Filter (line 9)}. */
     public String rule() {
         return plugin + " (line " + position.line() + ")";

@@ -1,5 +1,8 @@
 package dev.mtt.processor.plan;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -41,6 +44,7 @@ public final class TableBuilder {
     private final Problems problems;
     private final List<Field> inputFields;
     private final Map<String, Field> inputByName = new HashMap<>();
+    private final Set<String> named = new HashSet<>();
     private final Map<BadRowPolicy, Trail> attempts = new EnumMap<>(BadRowPolicy.class);
     private final Map<String, Field> output = new LinkedHashMap<>();
 
@@ -86,6 +90,7 @@ public final class TableBuilder {
     }
 
     public Optional<Field> find(String name) {
+        named.add(name);
         return Optional.ofNullable(inputByName.get(name));
     }
 
@@ -301,7 +306,7 @@ public final class TableBuilder {
                 values,
                 kind,
                 newColumnNames,
-                input.and(new Passage(plugin, rulePosition, schema, values)),
+                input.and(new Passage(plugin, rulePosition, schema, values, named)),
                 input.isErrorRows(),
                 health));
     }

@@ -8,7 +8,7 @@ const groups = rawGroups.map(([tables, [columns, key, matches, rowsDependOn, res
   words: [tables, columns.map(([name]) => name), results.map((result) => result[2].map(([name]) => name))]
     .flat(3).join("\n").toLowerCase(),
 }));
-let chosen = null;
+let chosen = groups.find((group) => group.results.length);
 let shown = PAGE;
 
 /** Children that are strings become text nodes, so a name is never read as markup. */
