@@ -7,10 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One row of one table: its values by position, the change that it stands for, and its source's metadata. */
 public final class Row {
-    private final String table;
-    private final RowKind kind;
-    private final @Nullable Object[] values;
-    private final Map<String, Object> metadata;
+    // Never reassigned, yet not final: on ARM the fence after a final field's constructor costs more than the row.
+    // So a row must reach another thread through a queue, a lock or the like, as its values must anyway.
+    private String table;
+    private RowKind kind;
+    private @Nullable Object[] values;
+    private Map<String, Object> metadata;
 
     private Row(String table, RowKind kind, @Nullable Object[] values, Map<String, Object> metadata) {
         this.table = table;

@@ -1,7 +1,5 @@
 package dev.mtt.processor.plan;
 
-import java.util.Set;
-
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.Site;
@@ -16,6 +14,7 @@ import dev.mtt.runtime.routing.PathRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The flow of an error table, which starts where a rule with ROUTE_TO_TABLE fails. */

@@ -1,11 +1,10 @@
 package dev.mtt.processor.plan;
 
-import java.util.Set;
-
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.TableSchema;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A table as one rule leaves it, with the value of each column.

@@ -1,8 +1,5 @@
 package dev.mtt.processor.plan;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -22,12 +19,14 @@ import dev.mtt.runtime.routing.NameRule;
 import dev.mtt.runtime.routing.PathRule;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

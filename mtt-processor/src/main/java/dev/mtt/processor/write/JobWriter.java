@@ -213,6 +213,15 @@ public final class JobWriter {
                         .build());
     }
 
+    /** Where shards share one or two classes, the JIT inlines those after a lookup, and a switch only adds branches. */
+    private boolean suitsASwitch() {
+        int tables = plan.tables().size();
+        return tables <= TABLES_IN_A_SWITCH
+                && (classes.size() > 2 || tables <= 3)
+                && plan.tables().stream()
+                        .allMatch(table -> JavaText.isConstant(table.schema().path()));
+    }
+
     private TypeSpec.Builder dispatcher() {
         TypeSpec.Builder type = TypeSpec.classBuilder(dispatcherOf(job))
                 .addModifiers(Modifier.PUBLIC)
@@ -232,9 +241,7 @@ public final class JobWriter {
                 .addModifiers(Modifier.PUBLIC)
                 .addParameter(PlanWriter.ROW)
                 .addParameter(PlanWriter.OUT);
-        if (plan.tables().size() <= TABLES_IN_A_SWITCH
-                && plan.tables().stream()
-                        .allMatch(table -> JavaText.isConstant(table.schema().path()))) {
+        if (suitsASwitch()) {
             Names names = new Names();
             apply.beginControlFlow("switch (row.table())");
             for (int i = 0; i < plan.tables().size(); i++) {
@@ -246,7 +253,7 @@ public final class JobWriter {
             }
             apply.addStatement("default -> undeclared(row, out)").endControlFlow();
         } else {
-            apply.addStatement("lookUp(row, out)");
+            apply.addStatement("transformOf(row.table()).apply(row, out)");
         }
         List<CodeBlock> holders = IntStream.iterate(0, from -> from < classes.size(), from -> from + CLASSES_IN_A_FILE)
                 .mapToObj(from ->

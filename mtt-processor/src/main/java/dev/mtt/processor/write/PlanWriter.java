@@ -12,6 +12,7 @@ import dev.mtt.processor.ir.JavaMethod;
 import dev.mtt.processor.ir.Site;
 import dev.mtt.processor.ir.Step;
 import dev.mtt.runtime.Row;
+import dev.mtt.runtime.support.Failures;
 import dev.mtt.runtime.support.Frame;
 import dev.mtt.runtime.support.HeldRows;
 import dev.mtt.runtime.support.TableSetup;
@@ -191,10 +192,11 @@ final class PlanWriter {
         CodeBlock steps = body.capture(() -> new StepWriter(this, body).write(plan.steps()));
         if (canFail || members.isCut) {
             body.add(
-                    "try {\n$>$L$<} catch ($T $L) {\n$>throw failure($L, row, $L);\n$<}",
+                    "try {\n$>$L$<} catch ($T $L) {\n$>throw $T.of(this, $L, row, $L);\n$<}",
                     steps,
                     Throwable.class,
                     thrown,
+                    Failures.class,
                     canFail ? stepVariable() : "EMITTING",
                     thrown);
         } else {

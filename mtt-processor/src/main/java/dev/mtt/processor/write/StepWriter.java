@@ -6,6 +6,7 @@ import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Site;
 import dev.mtt.processor.ir.Step;
+import dev.mtt.runtime.support.Failures;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -123,8 +124,12 @@ final class StepWriter {
         }
         CodeBlock tried = body.capture(() -> write(rest));
         CodeBlock handler = body.capture(() -> {
-            CodeBlock caught =
-                    CodeBlock.of("caught($L, $L, row, $L)", attempt.failure().id(), plan.stepVariable(), thrown);
+            CodeBlock caught = CodeBlock.of(
+                    "$T.caught(this, $L, $L, row, $L)",
+                    Failures.class,
+                    attempt.failure().id(),
+                    plan.stepVariable(),
+                    thrown);
             writer.bind(
                     attempt.failure(),
                     new Value(caught, attempt.failure().javaType(), List.of(), false, Value.Form.PRIMARY));

@@ -64,19 +64,18 @@ public abstract class CompiledJob implements Dispatcher {
                         table.exits().stream().map(JobModel.Exit::schema).toList()));
     }
 
-    /** Applies the transform of a row's table, for a job with too many tables for one switch. */
-    protected final void lookUp(Row row, Consumer<Row> out) {
-        TableIndex.Entry entry = index.find(row.table());
+    /** The transform of a table, for a job that a switch would serve worse. */
+    protected final Transform transformOf(String path) {
+        TableIndex.Entry entry = index.find(path);
         if (entry == null) {
-            undeclared(row, out);
-            return;
+            return this::undeclared;
         }
         Transform transform = entry.transform;
         if (transform == null) {
             transform = instantiate(setup(entry.number));
             entry.transform = transform;
         }
-        transform.apply(row, out);
+        return transform;
     }
 
     private TableTransform instantiate(TableSetup setup) {

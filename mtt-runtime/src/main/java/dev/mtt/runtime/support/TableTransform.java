@@ -2,22 +2,18 @@ package dev.mtt.runtime.support;
 
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
-import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
 import dev.mtt.runtime.function.BadRows;
 import dev.mtt.runtime.function.Json;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The base of each generated table class: all that is not the work on a good row. */
@@ -26,7 +22,7 @@ public abstract class TableTransform implements BoundTransform {
     protected static final int EMITTING = -1;
 
     private final TableSetup setup;
-    private volatile @Nullable List<Site> sites;
+    private volatile @Nullable Failures failures;
 
     protected TableTransform(TableSetup setup) {
         this.setup = setup;
@@ -38,26 +34,6 @@ public abstract class TableTransform implements BoundTransform {
      */
     protected String steps() {
         return "";
-    }
-
-    private record Site(
-            String plugin,
-            String line,
-            int attempt,
-            List<Integer> inputs,
-            @Nullable String column) {
-        static Site parse(String text) {
-            String[] parts = text.split("\\|", -1);
-            return new Site(
-                    parts[0],
-                    parts[1],
-                    parts[2].isEmpty() ? -1 : Integer.parseInt(parts[2]),
-                    Stream.of(parts[3].split(",", -1))
-                            .filter(part -> !part.isEmpty())
-                            .map(Integer::valueOf)
-                            .toList(),
-                    parts[4].isEmpty() ? null : URLDecoder.decode(parts[4], StandardCharsets.UTF_8));
-        }
     }
 
     protected final JobContext context() {
@@ -137,62 +113,12 @@ public abstract class TableTransform implements BoundTransform {
                 null);
     }
 
-    /** The error of a row whose step threw. What is not the row's fault is thrown on as it is. */
-    protected final TransformException failure(int step, Row row, Throwable thrown) {
-        return describe(siteOf(step, thrown), row, thrown, true);
-    }
-
-    /** Likewise, for an attempt. The error of a step that is not the attempt's own is thrown on. */
-    protected final TransformException caught(int attempt, int step, Row row, Throwable thrown) {
-        Site site = siteOf(step, thrown);
-        if (site.attempt() != attempt) {
-            TableTransform.<RuntimeException>rethrow(thrown);
-        }
-        return describe(site, row, thrown, false);
-    }
-
-    private Site siteOf(int step, Throwable thrown) {
-        // A regex can overflow the stack on one long value, and the next row is none the worse.
-        if (step == EMITTING || (thrown instanceof Error && !(thrown instanceof StackOverflowError))) {
-            TableTransform.<RuntimeException>rethrow(thrown);
-        }
-        List<Site> known = sites;
+    Failures failures() {
+        Failures known = failures;
         if (known == null) {
-            known = steps().lines().map(Site::parse).toList();
-            sites = known;
+            known = new Failures(setup, steps());
+            failures = known;
         }
-        return known.get(step);
-    }
-
-    private TransformException describe(Site site, Row row, Throwable thrown, boolean withStackTrace) {
-        String column = site.column();
-        String reason = thrown instanceof StackOverflowError
-                ? "the value is too long or too deeply nested"
-                : thrown.getMessage() == null ? thrown.toString() : thrown.getMessage();
-        if (thrown instanceof ClassCastException
-                || thrown instanceof ArrayStoreException
-                || thrown instanceof IndexOutOfBoundsException) {
-            List<Column> columns = setup.table().schema().columns();
-            for (int input : site.inputs()) {
-                Object value = row.get(input);
-                DataType type = columns.get(input).type();
-                if (value != null && !type.accepts(value)) {
-                    column = columns.get(input).name();
-                    reason = type.javaClass().isInstance(value)
-                            ? "the value's content does not fit the type " + type
-                            : "expected " + type + " (" + type.javaClass().getTypeName() + "), but the value is a "
-                                    + value.getClass().getTypeName();
-                    break;
-                }
-            }
-        }
-        String message = setup.job().jobFile() + ":" + site.line() + ": " + site.plugin() + " failed on table "
-                + row.table() + (column == null ? "" : ", column \"" + column + "\"") + ": " + reason;
-        return new TransformException(message, row, column, thrown, withStackTrace);
-    }
-
-    @SuppressWarnings("unchecked") // Even a checked exception that the caller's consumer smuggled out stays untouched.
-    private static <T extends Throwable> void rethrow(Throwable thrown) throws T {
-        throw (T) thrown;
+        return known;
     }
 }
