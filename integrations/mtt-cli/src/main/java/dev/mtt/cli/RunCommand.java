@@ -64,6 +64,9 @@ final class RunCommand extends JobCommand {
     @Option(names = "--trim", description = "Strip the spaces around CSV text that is not in quotes.")
     private boolean trim;
 
+    @Option(names = "--empty-as-null", description = "Read \"\" in CSV as null, not as the empty string.")
+    private boolean emptyAsNull;
+
     @Option(names = "--missing-as-null", description = "A key that a JSON record leaves out is null.")
     private boolean missingAsNull;
 
@@ -110,7 +113,7 @@ final class RunCommand extends JobCommand {
             throw new WrongCall("--table names the table of one file, and " + path + " is a folder.");
         }
         try {
-            ReadOptions reading = new ReadOptions(encoding, datePattern, decimalComma, trim, missingAsNull);
+            ReadOptions reading = new ReadOptions(encoding, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
             return table == null ? Source.files(path, reading) : Source.file(path, table, reading);
         } catch (IllegalArgumentException e) {
             throw new WrongCall("--date-format: " + e.getMessage());

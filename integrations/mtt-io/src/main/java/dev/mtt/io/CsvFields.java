@@ -25,6 +25,7 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
     private long line;
     private boolean blank;
     private long firstPaddedLine;
+    private boolean allQuoted = true;
 
     /** A {@code spaced} file has a space after each separator. */
     CsvFields(boolean spaced, boolean trim) {
@@ -78,6 +79,11 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
         return firstPaddedLine;
     }
 
+    /** Whether every field so far was in quotes, so that quotes do not tell the empty string from null. */
+    boolean isAllQuoted() {
+        return allQuoted;
+    }
+
     void forgetPadding() {
         firstPaddedLine = 0;
     }
@@ -100,6 +106,7 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
             fields = Arrays.copyOf(fields, count * 2);
         }
         blank &= !quoted;
+        allQuoted &= quoted;
         fields[count] = quoted ? new String(buffer, offset, size) : unquoted(buffer, offset, size);
         count++;
     }

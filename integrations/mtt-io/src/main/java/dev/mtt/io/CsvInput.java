@@ -31,6 +31,8 @@ final class CsvInput {
     /** For each field, the position of its column, or one of the two marks above. */
     private int[] targets = {};
 
+    private long firstEmptyLine;
+
     CsvInput(Intake intake, TableSchema declared, Origin origin, ReadOptions options) {
         this.intake = intake;
         this.declared = declared;
@@ -62,6 +64,10 @@ final class CsvInput {
                     ? tooLarge.getMessage()
                     : "The quotes of this record are broken. " + e.getMessage();
             throw new SyncException(origin.at(fields.line()) + reason, e);
+        }
+        if (firstEmptyLine > 0 && fields.isAllQuoted()) {
+            intake.note(origin.at(firstEmptyLine) + "The file quotes every field, so \"\" may stand for null."
+                    + " It was read as the empty string; --empty-as-null reads it as null.");
         }
         if (fields.firstPaddedLine() > 0) {
             intake.note(origin.at(fields.firstPaddedLine())
@@ -140,8 +146,11 @@ final class CsvInput {
         for (int i = 0; i < targets.length; i++) {
             String text = fields.get(i);
             int target = targets[i];
-            if (text == null) {
+            if (text == null || (text.isEmpty() && options.emptyAsNull())) {
                 continue;
+            }
+            if (text.isEmpty() && firstEmptyLine == 0 && target >= 0 && columns.get(target).type() == DataType.Simple.STRING) {
+                firstEmptyLine = fields.line();
             }
             if (target >= 0) {
                 try {

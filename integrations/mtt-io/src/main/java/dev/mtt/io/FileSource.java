@@ -1,5 +1,8 @@
 package dev.mtt.io;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.mtt.runtime.TableSchema;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -56,6 +59,7 @@ final class FileSource extends Source {
     @Override
     void read(Intake intake) throws IOException {
         Set<String> unread = new LinkedHashSet<>(intake.declared().paths());
+        Map<String, Path> fileOfTable = new HashMap<>();
         for (Path file : files()) {
             try (BufferedReader text = open(file)) {
                 Format format = formatOf(file);
@@ -69,6 +73,10 @@ final class FileSource extends Source {
                     continue;
                 }
                 unread.remove(schema.get().path());
+                Path earlier = fileOfTable.put(schema.get().path(), file);
+                if (earlier != null) {
+                    throw new SyncException(file + ": " + name(earlier) + " holds table " + schema.get().path() + " too. Keep one of them.");
+                }
                 Origin origin = Origin.file(file.toString());
                 if (format == Format.CSV) {
                     new CsvInput(intake, schema.get(), origin, options).read(text);

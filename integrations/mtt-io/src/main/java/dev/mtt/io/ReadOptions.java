@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param datePattern how the day of a date or timestamp is written, such as {@code d/M/yyyy}, if not as in ISO 8601
  * @param decimalComma whether CSV numbers are written as {@code 1.234,5}
  * @param trim whether to strip the spaces around CSV text that is not in quotes
+ * @param emptyAsNull whether {@code ""} in CSV is null, as it must be in a file that quotes every field
  * @param missingAsNull whether a JSON record may leave out a column, which is then null
  */
 public record ReadOptions(
-        Charset charset, @Nullable String datePattern, boolean decimalComma, boolean trim, boolean missingAsNull) {
+        Charset charset, @Nullable String datePattern, boolean decimalComma, boolean trim, boolean emptyAsNull, boolean missingAsNull) {
     /** Throws {@link IllegalArgumentException} for a date pattern that is not one. */
     public ReadOptions {
         if (datePattern != null) {
@@ -22,26 +23,30 @@ public record ReadOptions(
     }
 
     public static ReadOptions defaults() {
-        return new ReadOptions(StandardCharsets.UTF_8, null, false, false, false);
+        return new ReadOptions(StandardCharsets.UTF_8, null, false, false, false, false);
     }
 
     public ReadOptions withCharset(Charset charset) {
-        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+        return new ReadOptions(charset, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
     }
 
     public ReadOptions withDatePattern(String datePattern) {
-        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+        return new ReadOptions(charset, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
     }
 
     public ReadOptions withDecimalComma(boolean decimalComma) {
-        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+        return new ReadOptions(charset, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
     }
 
     public ReadOptions withTrim(boolean trim) {
-        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+        return new ReadOptions(charset, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
+    }
+
+    public ReadOptions withEmptyAsNull(boolean emptyAsNull) {
+        return new ReadOptions(charset, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
     }
 
     public ReadOptions withMissingAsNull(boolean missingAsNull) {
-        return new ReadOptions(charset, datePattern, decimalComma, trim, missingAsNull);
+        return new ReadOptions(charset, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
     }
 }

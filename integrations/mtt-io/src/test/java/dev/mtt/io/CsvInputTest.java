@@ -125,6 +125,15 @@ class CsvInputTest {
     }
 
     @Test
+    void aFileThatQuotesEverythingCannotShowNull() {
+        String text = (HEADER + "1,,,,,\n").replaceAll("([^,\n]*)([,\n])", "\"$1\"$2");
+
+        assertThat(read(text).lines()).containsExactly("shop.people +I [1, , null, null, null, null]");
+        assertThat(read(text).summary().notes()).singleElement().asString().contains("csv:2: ", "--empty-as-null");
+        assertThat(read(text, ReadOptions.defaults().withEmptyAsNull(true)).rows().get(0).get(1)).isNull();
+    }
+
+    @Test
     void namesTheLineThatIsNotUtf8() throws IOException {
         Charset windows = Charset.forName("windows-1252");
         Path file = Files.writeString(folder.resolve("shop.people.csv"), CLEAN, windows);

@@ -95,6 +95,13 @@ class SyncTest {
     }
 
     @Test
+    void refusesTwoFilesOfOneTable() {
+        Runs.write(folder.resolve("in"), "shop.users_1.jsonl", "");
+
+        assertThatThrownBy(() -> run("", "shop.users_1.csv", "id,age\n")).hasMessageContaining("holds table shop.users_1 too.");
+    }
+
+    @Test
     void neverReplacesItsInput() {
         Path file = Runs.write(folder, "shop.users_1.csv", MIXED);
 
