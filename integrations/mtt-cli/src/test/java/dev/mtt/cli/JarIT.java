@@ -1,0 +1,74 @@
+package dev.mtt.cli;
+
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.mtt.cli.Call.jar;
+
+/** The packaged jar, started as users start it. */
+class JarIT {
+    private static final String FIVE_TABLES = Stream.of("abc", "abcd", "xyz", "xyzxyz", "www")
+            .map("{ schema { table = test.%s, fields { id = bigint, name = string, phone = string } } }"::formatted)
+            .collect(Collectors.joining("\n", "source { FakeSource { tables_configs = [\n", "\n] } }\n"));
+
+    @TempDir
+    Path folder;
+
+    private Path job(String transforms) throws IOException {
+        return Files.writeString(folder.resolve("job.conf"), FIVE_TABLES + "transform {\n" + transforms + "\n}");
+    }
+
+    @Test
+    void runsAFileSeveralTimesTheSizeOfItsHeapInAnyLocale() throws Exception {
+        Path in = folder.resolve("test.abc.csv");
+        try (Writer csv = Files.newBufferedWriter(in)) {
+            csv.write("id,name,phone\n");
+            for (int i = 0; i < 100_000; i++) {
+                csv.write(i + "," + "Zoë ".repeat(200) + "!,555\n");
+            }
+        }
+        Path job = job("Filter { exclude_fields = [phone] }");
+
+        Call call = jar(List.of("-Xmx32m", "-Duser.language=tr"), Map.of("LC_ALL", "C"), "run", job, "--in", in, "--out", folder.resolve("out"));
+
+        assertThat(call.exits(0).out()).contains("Wrote 100,000 rows");
+        assertThat(call.err()).isEmpty();
+        assertThat(Files.size(folder.resolve("out/test.abc.csv"))).isEqualTo(Files.size(in) - ",phone".length() - 100_000L * ",555".length());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mariadb", "mysql", "postgresql"})
+    void holdsTheDriversAndKeepsTheirPasswordsQuiet(String scheme) throws Exception {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            new Thread(() -> hangUp(silent)).start();
+            String url = "jdbc:" + scheme + "://127.0.0.1:" + silent.getLocalPort() + "/shop?user=me&password=s3cret";
+
+            assertThat(jar("schema", "--url", url).exits(1).err())
+                    .startsWith("error: Cannot connect to the database: ")
+                    .doesNotContain("s3cret");
+        }
+    }
+
+    private static void hangUp(ServerSocket server) {
+        try {
+            while (true) {
+                server.accept().close();
+            }
+        } catch (IOException closed) {
+            // The test is over.
+        }
+    }
+}
