@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** {@code mtt run} and {@code mtt schema} on real servers. */
 @Tag("external")
 class DatabasesTest {
+    private static final TimeZone OWN_ZONE = TimeZone.getDefault();
+
     private static MariaDb maria;
     private static PostgreSql postgres;
 
@@ -33,12 +36,15 @@ class DatabasesTest {
 
     @BeforeAll
     static void start() {
+        // This zone has no 02:30 on 2024-03-10.
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
         maria = MariaDb.start();
         postgres = PostgreSql.start();
     }
 
     @AfterAll
     static void stop() {
+        TimeZone.setDefault(OWN_ZONE);
         Stream.of(maria, postgres).filter(Objects::nonNull).forEach(DatabaseServer::close);
     }
 
@@ -116,8 +122,9 @@ class DatabasesTest {
                   f FLOAT, d DOUBLE, y YEAR, bit1 BIT(1), bits BIT(12), e ENUM('x','y'), j JSON, s TEXT, bin VARBINARY(4),
                   day DATE, clock TIME(3), dt DATETIME(6), ts TIMESTAMP NULL);
                 INSERT INTO `a``b` VALUES (1, TRUE, -128, 255, 65535, 16777215, 4294967295, 18446744073709551615, -0.05, 1.5,
-                  1.1, 2.5, 2024, 1, b'101000000001', 'y', '{"a": 1}', '', x'00FF',
+                  142857.14, 2.5, 2024, 1, b'101000000001', 'y', '{"a": 1}', '', x'00FF',
                   '1000-01-01', '13:45:10.5', '2024-03-10 02:30:00.000001', '2024-02-29 13:45:10');
+                INSERT INTO `a``b` (id, dt) VALUES (0, '1000-01-01 00:00:00');
                 INSERT INTO `a``b` (id, day, dt) VALUES (2, '0000-00-00', '0000-00-00 00:00:00');
                 """);
         Path job = job(maria.url("types"), "table_path = \"types.a`b\"", "");
@@ -127,13 +134,14 @@ class DatabasesTest {
 
         assertThat(Files.readAllLines(folder.resolve("types.a`b.csv")))
                 .endsWith(
-                        "1,true,-128,255,65535,16777215,4294967295,18446744073709551615,-0.05,1.50,1.1,2.5,2024,true,CgE=,y,\"{\"\"a\"\": 1}\",\"\",AP8=,"
+                        "0" + ",".repeat(21) + "1000-01-01T00:00:00,",
+"1,true,-128,255,65535,16777215,4294967295,18446744073709551615,-0.05,1.50,142857.14,2.5,2024,true,CgE=,y,\"{\"\"a\"\": 1}\",\"\",AP8=,"
                                 + "1000-01-01,13:45:10.5,2024-03-10T02:30:00.000001,2024-02-29T11:45:10",
                         "2" + ",".repeat(22));
         assertAgreesWithItsDump(maria, "types", job);
         maria.execute("types", "INSERT INTO `a``b` (id, clock) VALUES (3, '100:30:00')");
         assertThat(mtt("run", job, "--out", folder).exits(1).err())
-                .contains("types.a`b, row 3: Column \"clock\": \"100:30:00.000\" is not a time of day");
+                .contains("types.a`b, row 4: Column \"clock\": \"100:30:00.000\" is not a time of day");
     }
 
     @Test

@@ -41,7 +41,10 @@ public final class Database implements AutoCloseable {
     private final Connection connection;
     private final @Nullable Dialect dialect;
 
-    /** Takes the connection over: it changes its settings, and closes it. */
+    /**
+     * Takes the connection over: it changes its settings, and closes it. One to MySQL needs
+     * {@code useServerPrepStmts=true}, for exact floats.
+     */
     public Database(Connection connection) throws SQLException {
         this.connection = connection;
         DatabaseMetaData about = connection.getMetaData();
@@ -70,6 +73,10 @@ public final class Database implements AutoCloseable {
         }
         if (password != null) {
             login.setProperty("password", password);
+        }
+        if (Dialect.ofUrl(url).equals(Optional.of(Dialect.MYSQL))) {
+            // Without this, the server sends a FLOAT as text of only six digits.
+            login.setProperty("useServerPrepStmts", "true");
         }
         String usable = hasDriver(url) ? url : url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
         if (!hasDriver(usable)) {
@@ -171,36 +178,46 @@ public final class Database implements AutoCloseable {
     /** The columns of a query's result, as a table at {@code path}. No row is read. */
     public TableSchema describe(TablePath path, String query) {
         return asking(path.toString(), () -> {
-            try (Statement statement = connection.createStatement();
-                    ResultSet none = statement.executeQuery(filtered(query, "WHERE 1 = 0"))) {
-                List<Column> columns = JdbcColumns.of(none.getMetaData(), dialect);
-                return new TableSchema(path, columns, List.of(), List.of(), List.of(), null);
-            }
+            List<Column> columns = about(query, result -> JdbcColumns.of(result, dialect));
+            return new TableSchema(path, columns, List.of(), List.of(), List.of(), null);
         });
     }
 
     /** The table that a query's first column comes from, after which SeaTunnel names the result. */
     public Optional<TablePath> firstTableOf(String query) {
         return asking("The query", () -> {
+            TablePath first = about(query, result -> new TablePath(result.getCatalogName(1), null, Objects.requireNonNullElse(result.getTableName(1), "")));
+            if (first.table().isEmpty() || dialect == Dialect.MYSQL) {
+                return Optional.of(first).filter(path -> !path.table().isEmpty());
+            }
+            // PostgreSQL's driver does not name the schema.
+            List<TablePath> namesakes = tables().stream().filter(path -> path.table().equals(first.table())).toList();
+            return Optional.of(namesakes.size() == 1
+                    ? namesakes.get(0)
+                    : new TablePath(connection.getCatalog(), connection.getSchema(), first.table()));
+        });
+    }
+
+    private interface Inspection<T> {
+        T of(ResultSetMetaData result) throws SQLException;
+    }
+
+    /** Looks at a query's columns without reading a row. */
+    private <T> T about(String query, Inspection<T> inspection) throws SQLException {
+        if (dialect == Dialect.MYSQL) {
+            // As a subquery, some of its columns would have other types.
             try (PreparedStatement statement = connection.prepareStatement(query)) {
                 ResultSetMetaData result = statement.getMetaData();
-                String table = result == null || result.getColumnCount() == 0 ? "" : result.getTableName(1);
-                if (result == null || table == null || table.isEmpty()) {
-                    return Optional.empty();
+                if (result == null || result.getColumnCount() == 0) {
+                    throw new SQLException("The statement gives no rows.");
                 }
-                if (dialect == Dialect.MYSQL) {
-                    return Optional.of(new TablePath(result.getCatalogName(1), null, table));
-                }
-                // PostgreSQL's driver does not name the schema.
-                List<TablePath> namesakes = tables().stream()
-                        .filter(path -> path.table().equals(table))
-                        .toList();
-                return Optional.of(
-                        namesakes.size() == 1
-                                ? namesakes.get(0)
-                                : new TablePath(connection.getCatalog(), connection.getSchema(), table));
+                return inspection.of(result);
             }
-        });
+        }
+        try (Statement statement = connection.createStatement();
+                ResultSet none = statement.executeQuery(filtered(query, "WHERE 1 = 0"))) {
+            return inspection.of(none.getMetaData());
+        }
     }
 
     /** The query for all of a table. */
@@ -222,7 +239,7 @@ public final class Database implements AutoCloseable {
 
     void read(TablePath path, String query, Intake intake) throws IOException {
         Origin origin = Origin.table(path.toString());
-        try (Statement statement = connection.createStatement()) {
+        try (Statement statement = dialect == Dialect.MYSQL ? connection.prepareStatement(query) : connection.createStatement()) {
             // MySQL's own driver holds the whole result in memory unless it is given this value.
             boolean needsHint = connection.getMetaData().getDriverName().startsWith("MySQL Connector");
             statement.setFetchSize(needsHint ? Integer.MIN_VALUE : FETCHED_ROWS);
@@ -231,7 +248,8 @@ public final class Database implements AutoCloseable {
                 intake.note(path + " was not read, because the job drops it.");
                 return;
             }
-            try (ResultSet rows = statement.executeQuery(query)) {
+            // To PostgreSQL a question mark is an operator, which a prepared statement would take for a parameter.
+            try (ResultSet rows = dialect == Dialect.MYSQL ? ((PreparedStatement) statement).executeQuery() : statement.executeQuery(query)) {
                 List<Column> columns = JdbcColumns.of(rows.getMetaData(), dialect);
                 List<String> key = declared.map(TableSchema::primaryKey).orElse(List.of());
                 TableSchema actual = new TableSchema(path, columns, key, List.of(), List.of(), null);

@@ -1,5 +1,7 @@
 package dev.mtt.io;
 
+import java.util.stream.Collectors;
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -65,7 +67,7 @@ final class Intake {
     Feed open(TableSchema actual, Origin origin, long line) throws IOException {
         flush();
         try {
-            return new Feed(actual.path(), job.bind(actual), origin);
+            return new Feed(actual, job.bind(actual), origin);
         } catch (SchemaDriftException e) {
             throw new SyncException(origin.at(line) + e.getMessage(), e);
         }
@@ -106,6 +108,7 @@ final class Intake {
     /** Takes the rows of one table in one layout. */
     final class Feed {
         private final String table;
+        private final int width;
         private final BoundTransform transform;
         private final Origin origin;
         private final Counts count;
@@ -113,8 +116,9 @@ final class Intake {
 
         private final Set<String> usedColumns;
 
-        private Feed(String table, BoundTransform transform, Origin origin) throws IOException {
-            this.table = table;
+        private Feed(TableSchema actual, BoundTransform transform, Origin origin) throws IOException {
+            this.table = actual.path();
+            this.width = actual.columns().size();
             this.transform = transform;
             this.origin = origin;
             this.count = counts.computeIfAbsent(table, path -> new Counts());
@@ -192,10 +196,28 @@ final class Intake {
                 String lost = origin.at(line) + "The TRUNCATE of " + table + " was not written, because ";
                 if (!declared.feedsAlone(table, output) || isFedByAnother(output)) {
                     note(lost + output + " holds the rows of other tables too.");
+                } else if (keepsHistory(output)) {
+                    note(lost + "the job does not pass deletes on to " + output + ".");
                 } else if (!sink.truncate(output)) {
                     note(lost + "only the debezium format can hold one.");
                 }
             }
+        }
+
+        /** Whether the job drops deletes or makes inserts of them, which a row of nulls shows. */
+        private boolean keepsHistory(String output) {
+            Set<RowKind> ofDelete = probe(RowKind.DELETE, output);
+            return ofDelete.isEmpty() ? !probe(RowKind.INSERT, output).isEmpty() : !ofDelete.contains(RowKind.DELETE);
+        }
+
+        private Set<RowKind> probe(RowKind kind, String output) {
+            List<Row> rows = new ArrayList<>();
+            try {
+                transform.apply(Row.of(table, kind, new Object[width]), rows::add);
+            } catch (TransformException e) {
+                return Set.of();
+            }
+            return rows.stream().filter(row -> row.table().equals(output)).map(Row::kind).collect(Collectors.toSet());
         }
 
         private boolean isFedByAnother(String output) {

@@ -1,5 +1,7 @@
 package dev.mtt.io;
 
+import java.util.Locale;
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.ConstraintKey;
 import dev.mtt.runtime.TablePath;
@@ -33,6 +35,10 @@ final class JdbcCatalog {
                 Column column = columns.get(rows.getString("COLUMN_NAME"));
                 if (column != null) {
                     String fallback = text(rows, "COLUMN_DEF");
+                    if (schema == null) {
+                        // In a result, MySQL calls an ENUM or a SET a CHAR.
+                        column = column.withSourceType(rows.getString("TYPE_NAME").toLowerCase(Locale.ROOT));
+                    }
                     columns.put(
                             column.name(),
                             column.withNullable(rows.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls)

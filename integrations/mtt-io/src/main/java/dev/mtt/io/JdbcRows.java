@@ -8,6 +8,9 @@ import dev.mtt.runtime.function.Json;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.util.Calendar;
+import java.util.TimeZone;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -32,6 +35,9 @@ final class JdbcRows {
     private final List<Column> columns;
     private final @Nullable Dialect dialect;
     private final List<Getter> getters;
+    /** Without a calendar, MariaDB's driver moves a time that daylight saving skips in the JVM's zone. */
+    private final Calendar utc = strictUtc();
+
     private boolean sawZeroDate;
 
     private interface Getter {
@@ -70,7 +76,7 @@ final class JdbcRows {
                 values[i] = getters.get(i).get(i + 1);
             } catch (BadRecord fault) {
                 throw fault.in(column.name());
-            } catch (SQLException | DateTimeException | ArrayStoreException | ClassCastException e) {
+            } catch (SQLException | DateTimeException | IllegalArgumentException | ArrayStoreException | ClassCastException e) {
                 // If the connection is what failed, reading the text fails too, and ends the run.
                 throw BadRecord.value(String.valueOf(rows.getString(i + 1)), "does not fit " + column.type() + ".")
                         .in(column.name());
@@ -113,18 +119,22 @@ final class JdbcRows {
         };
     }
 
+    private static Calendar strictUtc() {
+        return new Calendar.Builder().setCalendarType("iso8601").setTimeZone(TimeZone.getTimeZone("UTC")).setLenient(false).build();
+    }
+
     private @Nullable Object unlessNull(Object value) throws SQLException {
         return rows.wasNull() ? null : value;
     }
 
-    /** From text, because MySQL's drivers wrap a time of 100 hours around, and move one that the JVM's zone skips. */
+    /** From text, because MySQL's drivers wrap a time of 100 hours around. */
     private Getter parsed(DataType type) {
         ValueParser parser = ValueParser.of(type, ReadOptions.defaults());
         return i -> {
             if (type == DataType.Simple.TIMESTAMP) {
-                LocalDateTime value = rows.getObject(i, LocalDateTime.class);
+                Timestamp value = rows.getTimestamp(i, utc);
                 if (value != null) {
-                    return value;
+                    return LocalDateTime.ofInstant(value.toInstant(), ZoneOffset.UTC);
                 }
             }
             String text = rows.getString(i);

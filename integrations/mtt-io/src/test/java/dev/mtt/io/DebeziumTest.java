@@ -1,5 +1,8 @@
 package dev.mtt.io;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -174,6 +177,16 @@ class DebeziumTest {
                 .singleElement()
                 .asString()
                 .endsWith("only the debezium format can hold one.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"RowKindExtractor { custom_field_name = kind }", "FilterRowKind { exclude_kinds = [DELETE] }"})
+    void aHistoryIsNotTruncated(String transform) {
+        Dispatcher job = Runs.job(ORDERS + "transform { " + transform + " }");
+
+        assertThat(Sync.run(job, stream(event("orders", "t", "null", "null")), Sink.folder(folder, Format.DEBEZIUM)).notes())
+                .singleElement().asString().endsWith("the job does not pass deletes on to shop.orders.");
+        assertThat(folder.resolve("shop.orders.jsonl")).isEmptyFile();
     }
 
     @Test
