@@ -1,5 +1,7 @@
 package dev.mtt.cli;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -28,7 +30,10 @@ abstract class JobCommand implements Callable<Integer> {
     }
 
     /** Writes a file so that it appears whole or not at all. */
-    static void save(Path file, String text) throws IOException {
+    final void save(Path file, String text, @Nullable String job) throws IOException {
+        if (job != null && Files.exists(file) && Files.isSameFile(file, Path.of(job))) {
+            throw new WrongCall(file + " is the job file. Name another.");
+        }
         Path folder = file.toAbsolutePath().getParent();
         if (folder == null || Files.isDirectory(file)) {
             throw new WrongCall(file + " is a folder. Name a file.");
@@ -39,5 +44,6 @@ abstract class JobCommand implements Callable<Integer> {
         } finally {
             Files.deleteIfExists(draft);
         }
+        out().println("Wrote " + file + ".");
     }
 }

@@ -45,7 +45,8 @@ public final class Mtt {
         try {
             return new CommandLine(new Mtt())
                     .addSubcommand(new CheckCommand())
-                    .addSubcommand(new RunCommand(surroundings))
+                    .addSubcommand(new ExplainCommand())
+.addSubcommand(new RunCommand(surroundings))
                     .addSubcommand(new SchemaCommand(surroundings))
                     .setOut(out)
                     .setErr(err)

@@ -77,8 +77,7 @@ final class SchemaCommand extends JobCommand {
             if (file == null) {
                 out().print(snapshot);
             } else {
-                save(file, snapshot);
-                out().println("Wrote " + file + ".");
+                save(file, snapshot, job);
             }
             return ExitCode.OK;
         }

@@ -73,6 +73,7 @@ class CommandsTest {
             check                                              | Missing required parameter: 'JOB'
             check none.conf                                    | There is no job file none.conf.
             check JOB --schemas none.sql                       | There is no file or folder none.sql.
+            explain JOB --html JOB                             | is the job file.
             run JOB --in JOB                                   | Missing required option: '--out=DIR'
             run JOB --in none --out OUT                        | There is no file or folder none.
             run JOB --in - --out JOB                           | is a file.

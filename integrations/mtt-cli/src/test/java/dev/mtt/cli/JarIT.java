@@ -32,6 +32,45 @@ class JarIT {
     }
 
     @Test
+    void explainShowsEachTablesRuleAndColumns() throws Exception {
+        Path job = job("""
+                Copy {
+                  table_match_regex = "test.a.*", src_field = name, dest_field = name1
+                  table_transform = [
+                    { table_path = test.xyz, src_field = name, dest_field = name2 }
+                    { table_path = test.xyzxyz, src_field = name, dest_field = name3 }
+                  ]
+                }""");
+        Path page = folder.resolve("plan.html");
+
+        String plan = jar("explain", job).exits(0).out();
+        jar("explain", job, "--html", page).exits(0);
+
+        assertThat(plan).containsSubsequence("test.abc", "regex", "name1").containsSubsequence("test.xyz", "entry", "name2");
+        assertThat(plan).contains("test.abcd", "test.xyzxyz", "name3", "test.www");
+        assertThat(page).content(StandardCharsets.UTF_8).containsIgnoringCase("<!doctype html").contains("name3");
+    }
+
+    @Test
+    void checkNamesTheOneTableThatKeepsASensitiveColumn() throws Exception {
+        Path job = job("Filter { table_match_regex = \"test.(abc|abcd|xyz|xyzxyz)\", exclude_fields = [phone] }");
+
+        jar("check", job).exits(0);
+        assertThat(jar("check", job, "--sensitive", "*.phone").exits(1).err()).contains("test.www", "phone").doesNotContain("test.abc");
+    }
+
+    @Test
+    void checkFollowsASensitiveColumnThroughACopy() throws Exception {
+        String drop = "Filter { exclude_fields = [phone] }";
+        jar("check", job(drop), "--sensitive", "*.phone").exits(0);
+
+        Path job = job("Copy { table_match_regex = test.xyz, src_field = phone, dest_field = contact }\n" + drop);
+
+        assertThat(jar("check", job, "--sensitive", "*.phone").exits(1).err()).contains("test.xyz", "contact");
+        jar("check", job, "--sensitive", "*.phone", "--release", "test.xyz.contact").exits(0);
+    }
+
+    @Test
     void runsAFileSeveralTimesTheSizeOfItsHeapInAnyLocale() throws Exception {
         Path in = folder.resolve("test.abc.csv");
         try (Writer csv = Files.newBufferedWriter(in)) {
