@@ -1,5 +1,7 @@
 package dev.mtt.cli;
 
+import java.io.File;
+
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.processor.JobCompiler;
 import dev.mtt.processor.JobRequest;
@@ -160,11 +162,19 @@ final class JobOptions {
         requireFiles(job);
         return JobRequest.of(job, resources)
                 .withOutput(output)
-                .withSchemas(schemas)
+                .withSchemas(schemas.stream().map(JobOptions::resourceName).toList())
                 .withVariables(variables)
                 .withNewColumns(newColumns)
                 .withSensitive(sensitive, released)
                 .withSuppress(suppressed);
+    }
+
+    /** The compiler takes the names of resources, which are relative and have forward slashes. */
+    private static String resourceName(String file) {
+        Path path = Path.of(file);
+        Path here = Path.of("").toAbsolutePath();
+        Path relative = path.startsWith(here.getRoot()) ? here.relativize(path) : path;
+        return relative.toString().isEmpty() ? "." : relative.toString().replace(File.separatorChar, '/');
     }
 
     private void requireFiles(String job) {

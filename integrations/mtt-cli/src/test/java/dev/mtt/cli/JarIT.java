@@ -1,5 +1,7 @@
 package dev.mtt.cli;
 
+import java.nio.charset.StandardCharsets;
+
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.io.IOException;
