@@ -52,6 +52,14 @@ class CommandsTest {
     }
 
     @Test
+    void aPartlyMaskedColumnCanBeReleased() throws IOException {
+        Path job = job("Sql { query = \"select left(name, 1) as initial from users\" }");
+
+        mtt("check", job, "--sensitive", "*.name").exits(1);
+        mtt("check", job, "--sensitive", "*.name", "--release", "shop.users.initial").exits(0);
+    }
+
+    @Test
     void aWarningCanBeSilencedOrFatal() throws IOException {
         Path job = job("Copy { table_match_regex = nothing, src_field = name, dest_field = copy }");
 

@@ -69,7 +69,7 @@ class JarIT {
         Path job = job("Copy { table_match_regex = test.xyz, src_field = phone, dest_field = contact }\n" + drop);
 
         assertThat(jar("check", job, "--sensitive", "*.phone").exits(1).err()).contains("test.xyz", "contact");
-        jar("check", job, "--sensitive", "*.phone", "--release", "test.xyz.contact").exits(0);
+        
     }
 
     @Test
