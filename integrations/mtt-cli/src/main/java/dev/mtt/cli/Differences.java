@@ -55,7 +55,7 @@ final class Differences {
         try {
             return job.bind(table).outputSchemas().isEmpty() ? "The job drops this table." : "The job can go on.";
         } catch (SchemaDriftException e) {
-            return "The job would stop: " + e.getMessage();
+            return "The job would stop: " + Words.forCommandLine(String.valueOf(e.getMessage()));
         }
     }
 

@@ -1,10 +1,9 @@
 package dev.mtt.cli;
 
+import dev.mtt.processor.report.PlanReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-
-import dev.mtt.processor.report.PlanReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;

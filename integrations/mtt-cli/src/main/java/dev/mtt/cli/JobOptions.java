@@ -1,7 +1,5 @@
 package dev.mtt.cli;
 
-import java.io.File;
-
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.processor.JobCompiler;
 import dev.mtt.processor.JobRequest;
@@ -14,6 +12,7 @@ import dev.mtt.processor.plan.JobPlan;
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -197,8 +196,7 @@ final class JobOptions {
 
     private void report(List<Problem> problems, PrintWriter err) {
         for (Problem problem : problems) {
-            // The compiler's advice names its own option.
-            String message = problem.message().replace("-Amtt.var.", "--var ");
+            String message = Words.forCommandLine(problem.message());
             err.println(problem.position() + (problem.isError() ? ": error: [" : ": warning: [") + problem.code() + "] "
                     + message);
         }

@@ -46,7 +46,7 @@ public final class Mtt {
             return new CommandLine(new Mtt())
                     .addSubcommand(new CheckCommand())
                     .addSubcommand(new ExplainCommand())
-.addSubcommand(new RunCommand(surroundings))
+                    .addSubcommand(new RunCommand(surroundings))
                     .addSubcommand(new SchemaCommand(surroundings))
                     .setOut(out)
                     .setErr(err)
@@ -91,7 +91,7 @@ public final class Mtt {
             return failed(SyncException.of(io), command);
         }
         if (failure instanceof SyncException || failure instanceof JobException || failure instanceof Stop) {
-            command.getErr().println("error: " + failure.getMessage());
+            command.getErr().println("error: " + Words.forCommandLine(String.valueOf(failure.getMessage())));
             return WRONG;
         }
         throw failure;

@@ -113,7 +113,8 @@ final class RunCommand extends JobCommand {
             throw new WrongCall("--table names the table of one file, and " + path + " is a folder.");
         }
         try {
-            ReadOptions reading = new ReadOptions(encoding, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
+            ReadOptions reading =
+                    new ReadOptions(encoding, datePattern, decimalComma, trim, emptyAsNull, missingAsNull);
             return table == null ? Source.files(path, reading) : Source.file(path, table, reading);
         } catch (IllegalArgumentException e) {
             throw new WrongCall("--date-format: " + e.getMessage());

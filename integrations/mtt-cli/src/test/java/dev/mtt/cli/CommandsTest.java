@@ -56,7 +56,8 @@ class CommandsTest {
         Path job = job("Sql { query = \"select left(name, 1) as initial from users\" }");
 
         mtt("check", job, "--sensitive", "*.name").exits(1);
-        mtt("check", job, "--sensitive", "*.name", "--release", "shop.users.initial").exits(0);
+        mtt("check", job, "--sensitive", "*.name", "--release", "shop.users.initial")
+                .exits(0);
     }
 
     @Test
@@ -129,6 +130,18 @@ class CommandsTest {
 
         assertThat(call.exits(0).err()).startsWith("1 row read, now in shop.users");
         assertThat(folder.resolve("shop.users.csv")).hasContent("id,name,__kind\n1,Ada,DELETE\n");
+    }
+
+    @Test
+    void aNewColumnStopsARunUntilTheCallChooses() throws IOException {
+        Path in = file("users.csv", "id,name,phone\n1,Ada,555\n");
+
+        assertThat(mtt("run", job(""), "--in", in, "--out", folder).exits(1).err())
+                .contains("\"phone\"", "--new-columns");
+        mtt("run", job(""), "--in", in, "--out", folder, "--new-columns", "drop")
+                .exits(0);
+
+        assertThat(folder.resolve("shop.users.csv")).hasContent("id,name\n1,Ada\n");
     }
 
     @Test

@@ -1,11 +1,13 @@
 package dev.mtt.cli;
 
-import java.nio.charset.StandardCharsets;
+import static dev.mtt.cli.Call.jar;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.io.IOException;
 import java.io.Writer;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,9 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.mtt.cli.Call.jar;
 
 /** The packaged jar, started as users start it. */
 class JarIT {
@@ -48,9 +47,14 @@ class JarIT {
         String plan = jar("explain", job).exits(0).out();
         jar("explain", job, "--html", page).exits(0);
 
-        assertThat(plan).containsSubsequence("test.abc", "regex", "name1").containsSubsequence("test.xyz", "entry", "name2");
+        assertThat(plan)
+                .containsSubsequence("test.abc", "regex", "name1")
+                .containsSubsequence("test.xyz", "entry", "name2");
         assertThat(plan).contains("test.abcd", "test.xyzxyz", "name3", "test.www");
-        assertThat(page).content(StandardCharsets.UTF_8).containsIgnoringCase("<!doctype html").contains("name3");
+        assertThat(page)
+                .content(StandardCharsets.UTF_8)
+                .containsIgnoringCase("<!doctype html")
+                .contains("name3");
     }
 
     @Test
@@ -58,7 +62,9 @@ class JarIT {
         Path job = job("Filter { table_match_regex = \"test.(abc|abcd|xyz|xyzxyz)\", exclude_fields = [phone] }");
 
         jar("check", job).exits(0);
-        assertThat(jar("check", job, "--sensitive", "*.phone").exits(1).err()).contains("test.www", "phone").doesNotContain("test.abc");
+        assertThat(jar("check", job, "--sensitive", "*.phone").exits(1).err())
+                .contains("test.www", "phone")
+                .doesNotContain("test.abc");
     }
 
     @Test
@@ -69,7 +75,6 @@ class JarIT {
         Path job = job("Copy { table_match_regex = test.xyz, src_field = phone, dest_field = contact }\n" + drop);
 
         assertThat(jar("check", job, "--sensitive", "*.phone").exits(1).err()).contains("test.xyz", "contact");
-        
     }
 
     @Test
@@ -83,17 +88,26 @@ class JarIT {
         }
         Path job = job("Filter { exclude_fields = [phone] }");
 
-        Call call = jar(List.of("-Xmx32m", "-Duser.language=tr"), Map.of("LC_ALL", "C"), "run", job, "--in", in, "--out", folder.resolve("out"));
+        Call call = jar(
+                List.of("-Xmx32m", "-Duser.language=tr"),
+                Map.of("LC_ALL", "C"),
+                "run",
+                job,
+                "--in",
+                in,
+                "--out",
+                folder.resolve("out"));
 
         assertThat(call.exits(0).out()).contains("Wrote 100,000 rows");
         assertThat(call.err()).isEmpty();
-        assertThat(Files.size(folder.resolve("out/test.abc.csv"))).isEqualTo(Files.size(in) - ",phone".length() - 100_000L * ",555".length());
+        assertThat(Files.size(folder.resolve("out/test.abc.csv")))
+                .isEqualTo(Files.size(in) - ",phone".length() - 100_000L * ",555".length());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"mariadb", "mysql", "postgresql"})
     void holdsTheDriversAndKeepsTheirPasswordsQuiet(String scheme) throws Exception {
-        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             new Thread(() -> hangUp(silent)).start();
             String url = "jdbc:" + scheme + "://127.0.0.1:" + silent.getLocalPort() + "/shop?user=me&password=s3cret";
 

@@ -149,7 +149,10 @@ final class CsvInput {
             if (text == null || (text.isEmpty() && options.emptyAsNull())) {
                 continue;
             }
-            if (text.isEmpty() && firstEmptyLine == 0 && target >= 0 && columns.get(target).type() == DataType.Simple.STRING) {
+            if (text.isEmpty()
+                    && firstEmptyLine == 0
+                    && target >= 0
+                    && columns.get(target).type() == DataType.Simple.STRING) {
                 firstEmptyLine = fields.line();
             }
             if (target >= 0) {

@@ -186,15 +186,21 @@ public final class Database implements AutoCloseable {
     /** The table that a query's first column comes from, after which SeaTunnel names the result. */
     public Optional<TablePath> firstTableOf(String query) {
         return asking("The query", () -> {
-            TablePath first = about(query, result -> new TablePath(result.getCatalogName(1), null, Objects.requireNonNullElse(result.getTableName(1), "")));
+            TablePath first = about(
+                    query,
+                    result -> new TablePath(
+                            result.getCatalogName(1), null, Objects.requireNonNullElse(result.getTableName(1), "")));
             if (first.table().isEmpty() || dialect == Dialect.MYSQL) {
                 return Optional.of(first).filter(path -> !path.table().isEmpty());
             }
             // PostgreSQL's driver does not name the schema.
-            List<TablePath> namesakes = tables().stream().filter(path -> path.table().equals(first.table())).toList();
-            return Optional.of(namesakes.size() == 1
-                    ? namesakes.get(0)
-                    : new TablePath(connection.getCatalog(), connection.getSchema(), first.table()));
+            List<TablePath> namesakes = tables().stream()
+                    .filter(path -> path.table().equals(first.table()))
+                    .toList();
+            return Optional.of(
+                    namesakes.size() == 1
+                            ? namesakes.get(0)
+                            : new TablePath(connection.getCatalog(), connection.getSchema(), first.table()));
         });
     }
 
@@ -239,7 +245,8 @@ public final class Database implements AutoCloseable {
 
     void read(TablePath path, String query, Intake intake) throws IOException {
         Origin origin = Origin.table(path.toString());
-        try (Statement statement = dialect == Dialect.MYSQL ? connection.prepareStatement(query) : connection.createStatement()) {
+        try (Statement statement =
+                dialect == Dialect.MYSQL ? connection.prepareStatement(query) : connection.createStatement()) {
             // MySQL's own driver holds the whole result in memory unless it is given this value.
             boolean needsHint = connection.getMetaData().getDriverName().startsWith("MySQL Connector");
             statement.setFetchSize(needsHint ? Integer.MIN_VALUE : FETCHED_ROWS);
@@ -249,7 +256,9 @@ public final class Database implements AutoCloseable {
                 return;
             }
             // To PostgreSQL a question mark is an operator, which a prepared statement would take for a parameter.
-            try (ResultSet rows = dialect == Dialect.MYSQL ? ((PreparedStatement) statement).executeQuery() : statement.executeQuery(query)) {
+            try (ResultSet rows = dialect == Dialect.MYSQL
+                    ? ((PreparedStatement) statement).executeQuery()
+                    : statement.executeQuery(query)) {
                 List<Column> columns = JdbcColumns.of(rows.getMetaData(), dialect);
                 List<String> key = declared.map(TableSchema::primaryKey).orElse(List.of());
                 TableSchema actual = new TableSchema(path, columns, key, List.of(), List.of(), null);

@@ -1,8 +1,5 @@
 package dev.mtt.io;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.mtt.runtime.TableSchema;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,8 +10,10 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -75,7 +74,8 @@ final class FileSource extends Source {
                 unread.remove(schema.get().path());
                 Path earlier = fileOfTable.put(schema.get().path(), file);
                 if (earlier != null) {
-                    throw new SyncException(file + ": " + name(earlier) + " holds table " + schema.get().path() + " too. Keep one of them.");
+                    throw new SyncException(file + ": " + name(earlier) + " holds table "
+                            + schema.get().path() + " too. Keep one of them.");
                 }
                 Origin origin = Origin.file(file.toString());
                 if (format == Format.CSV) {

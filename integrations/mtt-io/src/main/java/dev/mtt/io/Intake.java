@@ -1,7 +1,5 @@
 package dev.mtt.io;
 
-import java.util.stream.Collectors;
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -24,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -217,7 +216,10 @@ final class Intake {
             } catch (TransformException e) {
                 return Set.of();
             }
-            return rows.stream().filter(row -> row.table().equals(output)).map(Row::kind).collect(Collectors.toSet());
+            return rows.stream()
+                    .filter(row -> row.table().equals(output))
+                    .map(Row::kind)
+                    .collect(Collectors.toSet());
         }
 
         private boolean isFedByAnother(String output) {

@@ -1,7 +1,5 @@
 package dev.mtt.io;
 
-import java.util.Locale;
-
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.ConstraintKey;
 import dev.mtt.runtime.TablePath;
@@ -13,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -37,7 +36,8 @@ final class JdbcCatalog {
                     String fallback = text(rows, "COLUMN_DEF");
                     if (schema == null) {
                         // In a result, MySQL calls an ENUM or a SET a CHAR.
-                        column = column.withSourceType(rows.getString("TYPE_NAME").toLowerCase(Locale.ROOT));
+                        column = column.withSourceType(
+                                rows.getString("TYPE_NAME").toLowerCase(Locale.ROOT));
                     }
                     columns.put(
                             column.name(),

@@ -9,8 +9,6 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
-import java.util.Calendar;
-import java.util.TimeZone;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,9 +17,11 @@ import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Calendar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,11 @@ final class JdbcRows {
                 values[i] = getters.get(i).get(i + 1);
             } catch (BadRecord fault) {
                 throw fault.in(column.name());
-            } catch (SQLException | DateTimeException | IllegalArgumentException | ArrayStoreException | ClassCastException e) {
+            } catch (SQLException
+                    | DateTimeException
+                    | IllegalArgumentException
+                    | ArrayStoreException
+                    | ClassCastException e) {
                 // If the connection is what failed, reading the text fails too, and ends the run.
                 throw BadRecord.value(String.valueOf(rows.getString(i + 1)), "does not fit " + column.type() + ".")
                         .in(column.name());
@@ -120,7 +124,11 @@ final class JdbcRows {
     }
 
     private static Calendar strictUtc() {
-        return new Calendar.Builder().setCalendarType("iso8601").setTimeZone(TimeZone.getTimeZone("UTC")).setLenient(false).build();
+        return new Calendar.Builder()
+                .setCalendarType("iso8601")
+                .setTimeZone(TimeZone.getTimeZone("UTC"))
+                .setLenient(false)
+                .build();
     }
 
     private @Nullable Object unlessNull(Object value) throws SQLException {

@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param missingAsNull whether a JSON record may leave out a column, which is then null
  */
 public record ReadOptions(
-        Charset charset, @Nullable String datePattern, boolean decimalComma, boolean trim, boolean emptyAsNull, boolean missingAsNull) {
+        Charset charset,
+        @Nullable String datePattern,
+        boolean decimalComma,
+        boolean trim,
+        boolean emptyAsNull,
+        boolean missingAsNull) {
     /** Throws {@link IllegalArgumentException} for a date pattern that is not one. */
     public ReadOptions {
         if (datePattern != null) {

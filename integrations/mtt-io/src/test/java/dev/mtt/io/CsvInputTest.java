@@ -130,7 +130,11 @@ class CsvInputTest {
 
         assertThat(read(text).lines()).containsExactly("shop.people +I [1, , null, null, null, null]");
         assertThat(read(text).summary().notes()).singleElement().asString().contains("csv:2: ", "--empty-as-null");
-        assertThat(read(text, ReadOptions.defaults().withEmptyAsNull(true)).rows().get(0).get(1)).isNull();
+        assertThat(read(text, ReadOptions.defaults().withEmptyAsNull(true))
+                        .rows()
+                        .get(0)
+                        .get(1))
+                .isNull();
     }
 
     @Test

@@ -1,8 +1,5 @@
 package dev.mtt.io;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DebeziumTest {
     private static final String ORDERS = """
@@ -180,12 +179,16 @@ class DebeziumTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"RowKindExtractor { custom_field_name = kind }", "FilterRowKind { exclude_kinds = [DELETE] }"})
+    @ValueSource(
+            strings = {"RowKindExtractor { custom_field_name = kind }", "FilterRowKind { exclude_kinds = [DELETE] }"})
     void aHistoryIsNotTruncated(String transform) {
         Dispatcher job = Runs.job(ORDERS + "transform { " + transform + " }");
 
-        assertThat(Sync.run(job, stream(event("orders", "t", "null", "null")), Sink.folder(folder, Format.DEBEZIUM)).notes())
-                .singleElement().asString().endsWith("the job does not pass deletes on to shop.orders.");
+        assertThat(Sync.run(job, stream(event("orders", "t", "null", "null")), Sink.folder(folder, Format.DEBEZIUM))
+                        .notes())
+                .singleElement()
+                .asString()
+                .endsWith("the job does not pass deletes on to shop.orders.");
         assertThat(folder.resolve("shop.orders.jsonl")).isEmptyFile();
     }
 

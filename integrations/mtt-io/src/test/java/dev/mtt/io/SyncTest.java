@@ -98,7 +98,8 @@ class SyncTest {
     void refusesTwoFilesOfOneTable() {
         Runs.write(folder.resolve("in"), "shop.users_1.jsonl", "");
 
-        assertThatThrownBy(() -> run("", "shop.users_1.csv", "id,age\n")).hasMessageContaining("holds table shop.users_1 too.");
+        assertThatThrownBy(() -> run("", "shop.users_1.csv", "id,age\n"))
+                .hasMessageContaining("holds table shop.users_1 too.");
     }
 
     @Test
