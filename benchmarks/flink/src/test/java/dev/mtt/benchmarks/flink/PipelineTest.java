@@ -9,12 +9,9 @@ import java.util.stream.Stream;
 import org.apache.flink.cdc.common.data.RecordData;
 import org.apache.flink.cdc.common.event.DataChangeEvent;
 import org.apache.flink.table.data.RowData;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Flink 1.20 and Flink CDC are not made for the newest JDKs. */
-@Tag("external")
 class PipelineTest {
     @ParameterizedTest
     @EnumSource(names = {"MTT", "FLINK_SQL", "FLINK_CDC"})
