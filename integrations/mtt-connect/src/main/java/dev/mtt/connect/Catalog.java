@@ -5,6 +5,7 @@ import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,13 +18,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The tables that a job was compiled for, as records need to find them. */
 final class Catalog {
+    private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
+
     private final Dispatcher job;
     private final @Nullable String topicPrefix;
     private final Map<String, TableSchema> byPath = new HashMap<>();
     private final Map<String, Set<TablePath>> byTopicEnding = new HashMap<>();
+    private final Map<String, List<TablePath>> byOwnName = new HashMap<>();
     private final Map<Set<String>, Map<List<Column>, TableSchema>> byColumnNames = new HashMap<>();
     private final Map<String, Set<String>> inputsByOutput = new ConcurrentHashMap<>();
     private boolean knowsAllOutputs;
@@ -33,6 +39,9 @@ final class Catalog {
         this.topicPrefix = topicPrefix;
         for (TableSchema table : job.inputSchemas()) {
             byPath.put(table.path(), table);
+            byOwnName
+                    .computeIfAbsent(table.tablePath().table(), unused -> new ArrayList<>())
+                    .add(table.tablePath());
             // The bare name of a table that has a database is too weak a sign: another database may have one like it.
             Topics.endings(table.tablePath()).stream()
                     .limit(table.tablePath().schema() == null ? 1 : 2)
@@ -82,11 +91,7 @@ final class Catalog {
 
     /** After a known prefix, a topic may hold just a table's own name, as those of JDBC source connectors do. */
     private TablePath unqualified(String name) {
-        List<TablePath> tables = byPath.values().stream()
-                .map(TableSchema::tablePath)
-                .filter(path -> path.table().equals(name))
-                .toList();
-        return only(name, tables).orElseGet(() -> TablePath.parse(name));
+        return only(name, byOwnName.getOrDefault(name, List.of())).orElseGet(() -> TablePath.parse(name));
     }
 
     private static Optional<TablePath> only(String name, Collection<TablePath> tables) {
@@ -112,6 +117,11 @@ final class Catalog {
             inputsByOutput
                     .computeIfAbsent(output.path(), unused -> ConcurrentHashMap.newKeySet())
                     .add(actual.path());
+        }
+        if (!byPath.containsKey(actual.path()) && bound.outputSchemas().equals(List.of(actual))) {
+            LOG.warn(
+                    "Table {} was not known when the job was compiled. No rule matches it, so its rows pass unchanged.",
+                    actual.path());
         }
         return bound;
     }

@@ -25,8 +25,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.json.JsonConverter;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 
@@ -123,6 +126,25 @@ class ChangeEventTest {
         JOB.apply(change("d", user("late", 30), null));
 
         assertThat(show(out.get(30, TimeUnit.SECONDS))).endsWith("{email=LATE} tombstone");
+    }
+
+    @Test
+    void takesEventsThatASinkHasReadFromATopic() {
+        try (ApplyJob<SinkRecord> job = Fixtures.anyJob(table("shop.users", FIELDS), ADULTS)) {
+            assertThat(show(job.apply(throughJson(change("d", user("a", 30), null)))))
+                    .isEqualTo("live.shop.users {email=A} d {email=A,age=30}");
+            assertThat(show(job.apply(throughJson(tombstone("a"))))).isEqualTo("live.shop.users {email=A} tombstone");
+        }
+    }
+
+    private static SinkRecord throughJson(SourceRecord record) {
+        try (JsonConverter json = new JsonConverter()) {
+            json.configure(Map.of("replace.null.with.default", "false"), false);
+            SchemaAndValue key = json.toConnectData("", json.fromConnectData("", record.keySchema(), record.key()));
+            SchemaAndValue value =
+                    json.toConnectData("", json.fromConnectData("", record.valueSchema(), record.value()));
+            return new SinkRecord(record.topic(), 0, key.schema(), key.value(), value.schema(), value.value(), 0);
+        }
     }
 
     @Test

@@ -60,8 +60,12 @@ final class Fixtures {
     }
 
     static ApplyJob<SourceRecord> jobOn(String tables, String transforms, String... properties) {
+        return anyJob(tables, transforms, properties);
+    }
+
+    static <R extends ConnectRecord<R>> ApplyJob<R> anyJob(String tables, String transforms, String... properties) {
         String text = "source { FakeSource { tables_configs = [" + tables + "] } }\ntransform {\n" + transforms + "\n}";
-        ApplyJob<SourceRecord> job = new ApplyJob<>();
+        ApplyJob<R> job = new ApplyJob<>();
         job.start(JobLoader.load(JobRequest.ofText(text)).dispatcher(), Settings.parse(properties(properties)));
         return job;
     }

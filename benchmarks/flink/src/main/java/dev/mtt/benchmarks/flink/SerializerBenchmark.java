@@ -54,7 +54,7 @@ public class SerializerBenchmark {
                     Column.of("placed", Simple.TIMESTAMP)),
             List.of("id"));
 
-    // Kryo cannot read back the immutable empty map that a row has by default.
+    // Kryo rebuilds a map by adding to it, so the empty metadata is a mutable one.
     private final Row[] rows = IntStream.range(0, ROWS)
             .mapToObj(n -> row(n).withMetadata(new HashMap<>()))
             .toArray(Row[]::new);
