@@ -4,7 +4,6 @@ import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.support.NeverFails;
-import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
@@ -84,7 +83,8 @@ public final class JsonValues {
         }
         if (type instanceof DataType.ArrayOf array && value instanceof List<?> items) {
             @Nullable
-            Object[] converted = (Object[]) Array.newInstance(array.element().javaClass(), items.size());
+            Object[] converted =
+                    Arrays.copyOf(new Object[0], items.size(), array.javaClass().asSubclass(Object[].class));
             Arrays.setAll(converted, i -> part(items.get(i), array.element()));
             return converted;
         }
