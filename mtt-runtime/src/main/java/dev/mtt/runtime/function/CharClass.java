@@ -13,6 +13,7 @@ final class CharClass {
 
     private final Pattern atom;
     private final boolean wide;
+    private final int only;
     private final boolean[] ascii = new boolean[ASCII];
     /** Answers by high and low byte. A race only loses an answer, which is then asked for again. */
     private final byte[] @Nullable [] pages = new byte[256][];
@@ -20,9 +21,16 @@ final class CharClass {
     CharClass(String atom, int flags) {
         this.atom = Pattern.compile(atom, flags);
         this.wide = WIDE.matcher(atom).find();
+        String literal = RegexShapes.literal(atom, flags);
+        this.only = literal == null ? -1 : literal.charAt(0);
         for (char c = 0; c < ASCII; c++) {
             ascii[c] = ask(c);
         }
+    }
+
+    /** The character, if the atom is a literal one, or else -1. */
+    int only() {
+        return only;
     }
 
     /** Never true for a surrogate. */

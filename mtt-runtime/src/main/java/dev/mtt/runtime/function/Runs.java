@@ -21,6 +21,10 @@ final class Runs {
     private final boolean atStart;
     private final boolean atEnd;
     private final int shortest;
+    /** How many runs at the start may be empty. */
+    private final int optional;
+    /** The character of the run after those, if it is a literal that is worth searching for, or else -1. */
+    private final int landmark;
 
     /** Group g lies between the marks numbered {@code groupMarks[2g]} and {@code groupMarks[2g + 1]}. */
     Runs(List<Run> runs, int[] groupMarks, boolean atStart, boolean atEnd) {
@@ -29,6 +33,8 @@ final class Runs {
         this.atStart = atStart;
         this.atEnd = atEnd;
         this.shortest = runs.stream().mapToInt(Run::min).sum();
+        this.optional = (int) runs.stream().takeWhile(run -> run.min == 0).count();
+        this.landmark = atStart ? -1 : runs.get(optional).chars.only();
     }
 
     List<Run> runs() {
@@ -64,7 +70,15 @@ final class Runs {
     int find(String text, int from, int[] marks) {
         int lastStart = Math.min(text.length() - shortest, atStart ? 0 : Integer.MAX_VALUE);
         Run first = runs[0];
+        int nextLandmark = landmark < 0 ? Integer.MAX_VALUE : -1;
         for (int start = from; start <= lastStart; start++) {
+            if (start > nextLandmark) {
+                nextLandmark = text.indexOf(landmark, start);
+                if (nextLandmark < 0) {
+                    return NO_MATCH;
+                }
+                start = earliestStart(text, start, nextLandmark);
+            }
             char c = text.charAt(start);
             if (first.min > 0 && !first.chars.has(c) && !first.chars.isUnsure(c)) {
                 continue;
@@ -79,6 +93,24 @@ final class Runs {
             }
         }
         return NO_MATCH;
+    }
+
+    /** Only what the optional runs can match may stand between the start of a match and its landmark. */
+    private int earliestStart(String text, int from, int landmarkAt) {
+        int start = landmarkAt;
+        while (start > from && isOptional(text.charAt(start - 1))) {
+            start--;
+        }
+        return start;
+    }
+
+    private boolean isOptional(char c) {
+        for (int i = 0; i < optional; i++) {
+            if (runs[i].chars.has(c) || runs[i].chars.isUnsure(c)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The text's length if all of it matches, {@link #NO_MATCH} or {@link #UNSURE}. */
