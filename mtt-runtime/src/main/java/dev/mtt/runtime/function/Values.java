@@ -4,6 +4,7 @@ import dev.mtt.runtime.Row;
 import dev.mtt.runtime.support.NeverFails;
 import dev.mtt.runtime.support.Operator;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,6 +23,9 @@ public final class Values {
     /** The value as Java prints it, except that bytes, arrays and rows show their content and not an address. */
     @NeverFails
     public static String text(Object value) {
+        if (value instanceof LocalDateTime timestamp) {
+            return TimestampText.of(timestamp);
+        }
         if (value instanceof byte[] bytes) {
             return new String(bytes, StandardCharsets.UTF_8);
         }
