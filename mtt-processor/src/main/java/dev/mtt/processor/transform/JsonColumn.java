@@ -1,5 +1,7 @@
 package dev.mtt.processor.transform;
 
+import dev.mtt.runtime.function.JaywayPath;
+
 import dev.mtt.processor.UserCode;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -79,7 +81,7 @@ record JsonColumn(
             return path;
         }
         JaywayPaths.check(option, userCode);
-        return "$";
+        return JaywayPath.neededPart(path);
     }
 
     private static DataType type(Option option) {

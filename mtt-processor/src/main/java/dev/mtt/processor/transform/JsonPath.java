@@ -72,7 +72,7 @@ public final class JsonPath implements TransformType {
                         documents.computeIfAbsent(source.name(), unused -> read(table, column, source, paths.keySet()));
                 int slot = Objects.requireNonNull(paths.get(column.streamedPath()));
                 Expr value =
-                        convert(table, column, Exprs.helper(Values.class, "element", document, Exprs.number(slot)));
+                        convert(table, column, document, Exprs.number(slot));
                 // The value is a part of the source's text, so it is no longer than that.
                 table.put(
                         Column.of(column.name().value(), column.type())
@@ -104,14 +104,14 @@ public final class JsonPath implements TransformType {
         return Exprs.call(DataType.Simple.STRING, Json.class, "text", source.value());
     }
 
-    private static Expr convert(TableBuilder table, JsonColumn column, Expr streamed) {
+    private static Expr convert(TableBuilder table, JsonColumn column, Expr document, Expr slot) {
         Expr found = column.path().equals(column.streamedPath())
-                ? streamed
+                ? Exprs.helper(Values.class, "element", document, slot)
                 : Exprs.helper(
                         JaywayPath.class,
-                        "select",
+                        "selectInPart",
                         Exprs.helper(JaywayPath.class, "of", Exprs.text(column.path())),
-                        streamed);
+                        document, slot);
         String function = column.policy() == JsonColumn.Policy.SKIP ? "convertOrNull" : "convert";
         Expr value = Exprs.call(column.type(), JsonValues.class, function, found, TypeConstants.of(column.type()));
         if (column.policy() == null || column.policy() == JsonColumn.Policy.SKIP) {

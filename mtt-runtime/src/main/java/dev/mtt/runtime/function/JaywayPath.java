@@ -1,5 +1,10 @@
 package dev.mtt.runtime.function;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
 import com.jayway.jsonpath.Configuration;
 import com.jayway.jsonpath.JsonPath;
 import dev.mtt.runtime.support.NeverFails;
@@ -15,13 +20,18 @@ public final class JaywayPath {
     /** Jayway ignores one stray character at the end, and so would read {@code $.a[} as {@code $.a}. */
     private static final Pattern STRAY_END = Pattern.compile("(?:\\[|[])][^])*])$");
 
+    /** Names, then a wildcard or filter. A second {@code $} or a final function could look outside of them. */
+    private static final Pattern LEADING_NAMES = Pattern.compile("\\$(?:\\.\\w++){1,20}+(?=\\[[*?][^$]*+(?<!\\))\\z)");
+
     private final String path;
+    private final List<String> leadingNames;
 
     /** Jayway keeps the arguments of a function in the compiled path while it evaluates it. */
     private final ThreadLocal<JsonPath> compiled;
 
     private JaywayPath(String path) {
         this.path = path;
+        this.leadingNames = Stream.of(neededPart(path).split("\\.", -1)).skip(1).toList();
         this.compiled = ThreadLocal.withInitial(() -> JsonPath.compile(path));
     }
 
@@ -32,6 +42,22 @@ public final class JaywayPath {
             throw new IllegalArgumentException("Its last character is out of place.");
         }
         return new JaywayPath(path);
+    }
+
+    /** The simple path of the part of a document that this path looks at, so that the rest needs no tree. */
+    public static String neededPart(String path) {
+        Matcher names = LEADING_NAMES.matcher(path);
+        return names.lookingAt() ? names.group() : "$";
+    }
+
+    /** As {@link #select}, on what {@link JsonPaths} read into this slot for {@link #neededPart}. */
+    @NeverFails
+    public @Nullable Object selectInPart(@Nullable Object[] parts, int slot) {
+        Object document = parts[slot];
+        for (int i = leadingNames.size() - 1; i >= 0 && !(document instanceof JsonPaths.Unreadable); i--) {
+            document = Collections.singletonMap(leadingNames.get(i), document);
+        }
+        return document == null ? null : select(document);
     }
 
     /** The path's value in what {@link JsonPaths} read for {@code $}, for {@link JsonValues} to convert. */
