@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Casts {
     private static final int LONGEST_SHOWN_VALUE = 60;
+    private static final int INT_DIGITS = 10;
     private static final int LONG_DIGITS = 19;
 
     private Casts() {}
@@ -44,7 +45,7 @@ public final class Casts {
             if (value instanceof String text) {
                 // Most bad text is caught here, before a parser fills in a stack trace.
                 if (!text.isEmpty() && Character.isDigit(text.charAt(text.length() - 1))) {
-                    return Long.parseLong(text);
+                    return text.length() < INT_DIGITS ? Integer.parseInt(text) : Long.parseLong(text);
                 }
             } else if (value instanceof BigDecimal decimal) {
                 return decimal.longValueExact();
