@@ -3,6 +3,7 @@ package dev.mtt.processor.sql;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.ir.Expr;
+import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.JavaMethod;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,18 +43,39 @@ final class Overloads {
                 .mapToObj(i -> chosen.parameter(i).adapt(arguments.get(i).expr()))
                 .toList();
         List<Expr> passed = new ArrayList<>();
+        boolean preparesEachRow = false;
         int next = 0;
         for (Signature.Source source : chosen.sources()) {
             int end = Math.min(next + source.taken().size(), adapted.size());
             if (source.factory() != null) {
                 passed.add(prepared(source.factory(), adapted.subList(next, end), arguments.get(next)));
+                preparesEachRow |= !adapted.subList(next, end).stream().allMatch(Expr.Literal.class::isInstance);
             } else {
                 passed.addAll(source.taken().isEmpty() ? List.of(Expr.Ambient.CONTEXT) : adapted.subList(next, end));
             }
             next = end;
         }
         passed.addAll(adapted.subList(next, adapted.size()));
-        return chosen.call(passed, position);
+        return preparesEachRow ? unlessNull(chosen, passed, 0, position, columns) : chosen.call(passed, position);
+    }
+
+    /** A null value gives null before a pattern or unit from another column is read, which might fail the row. */
+    private static Expr unlessNull(Signature chosen, List<Expr> passed, int index, Position position, Columns columns) {
+        if (index == chosen.sources().size()) {
+            return chosen.call(passed, position);
+        }
+        Signature.Source source = chosen.sources().get(index);
+        if (source.factory() != null
+                || source.taken().isEmpty()
+                || source.taken().get(0).nullable()) {
+            return unlessNull(chosen, passed, index + 1, position, columns);
+        }
+        return columns.once(passed.get(index), value -> {
+            List<Expr> rest = new ArrayList<>(passed);
+            rest.set(index, value);
+            Expr call = unlessNull(chosen, rest, index + 1, position, columns);
+            return new Expr.Case(List.of(new Expr.When(new Expr.IsNull(value), Exprs.nullOf(call.type()))), call);
+        });
     }
 
     private Expr prepared(JavaMethod factory, List<Expr> arguments, Operand first) {

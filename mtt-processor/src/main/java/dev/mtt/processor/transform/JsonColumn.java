@@ -1,7 +1,5 @@
 package dev.mtt.processor.transform;
 
-import dev.mtt.runtime.function.JaywayPath;
-
 import dev.mtt.processor.UserCode;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -9,6 +7,7 @@ import dev.mtt.processor.config.Options;
 import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.schema.TypeGrammar;
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.JaywayPath;
 import dev.mtt.runtime.function.JsonPaths;
 import dev.mtt.runtime.function.JsonValues;
 import java.util.Collections;

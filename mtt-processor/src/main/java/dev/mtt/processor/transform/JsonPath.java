@@ -71,8 +71,7 @@ public final class JsonPath implements TransformType {
                 Expr document =
                         documents.computeIfAbsent(source.name(), unused -> read(table, column, source, paths.keySet()));
                 int slot = Objects.requireNonNull(paths.get(column.streamedPath()));
-                Expr value =
-                        convert(table, column, document, Exprs.number(slot));
+                Expr value = convert(table, column, document, Exprs.number(slot));
                 // The value is a part of the source's text, so it is no longer than that.
                 table.put(
                         Column.of(column.name().value(), column.type())
@@ -111,7 +110,8 @@ public final class JsonPath implements TransformType {
                         JaywayPath.class,
                         "selectInPart",
                         Exprs.helper(JaywayPath.class, "of", Exprs.text(column.path())),
-                        document, slot);
+                        document,
+                        slot);
         String function = column.policy() == JsonColumn.Policy.SKIP ? "convertOrNull" : "convert";
         Expr value = Exprs.call(column.type(), JsonValues.class, function, found, TypeConstants.of(column.type()));
         if (column.policy() == null || column.policy() == JsonColumn.Policy.SKIP) {

@@ -1,16 +1,15 @@
 package dev.mtt.runtime.function;
 
-import java.util.Collections;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
-
 import com.jayway.jsonpath.Configuration;
 import com.jayway.jsonpath.JsonPath;
 import dev.mtt.runtime.support.NeverFails;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A path with a wildcard, slice, filter, deep scan or function. Only this class needs the optional Jayway library. */

@@ -1,0 +1,20 @@
+package dev.mtt.processor.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mtt.processor.Jobs;
+import dev.mtt.runtime.Dispatcher;
+import org.junit.jupiter.api.Test;
+
+class PreparedArgumentTest {
+    @Test
+    void aBadPatternInAColumnFailsOnlyARowThatNeedsIt() {
+        Dispatcher job = Jobs.compile("s = string, p = string, t = timestamp", """
+                Sql { query = "select regexp_like(trim(s), p) a, des_encrypt(p, s) b, dateadd(t, 1, p) c from dual" }
+                """);
+
+        assertThat(Jobs.values(job, null, "(", null)).containsExactly(null, null, null);
+        assertThatThrownBy(() -> Jobs.values(job, "a", "(", null)).hasMessageContaining("'(' is not a regular");
+    }
+}
