@@ -56,14 +56,25 @@ public final class BuildScale {
             Path source = Files.writeString(folder.resolve("Job.java"), JOB);
             String classPath = folder + File.pathSeparator + libraries;
             long start = System.nanoTime();
-            run("javac", "-J-Xmx1g", "-cp", classPath, "-processorpath", libraries, "-d", folder.toString(), source.toString());
+            run(
+                    "javac",
+                    "-J-Xmx1g",
+                    "-cp",
+                    classPath,
+                    "-processorpath",
+                    libraries,
+                    "-d",
+                    folder.toString(),
+                    source.toString());
             double seconds = (System.nanoTime() - start) / 1e9;
             String startMillis = run("java", "-Xmx1g", "-cp", classPath, "Job");
             List<Path> files;
             try (Stream<Path> all = Files.walk(folder)) {
                 files = all.sorted(Comparator.reverseOrder()).toList();
             }
-            long classes = files.stream().filter(file -> file.toString().endsWith("Transform.class")).count();
+            long classes = files.stream()
+                    .filter(file -> file.toString().endsWith("Transform.class"))
+                    .count();
             System.out.printf(Locale.ROOT, "| %s | %d | %.1f | %s |%n", tables, classes, seconds, startMillis);
             for (Path file : files) {
                 Files.delete(file);
@@ -82,13 +93,21 @@ public final class BuildScale {
                 fields.add("column_" + table + "_" + fields.size() + " = " + types.get(random.nextInt(types.size())));
             }
             Collections.shuffle(fields, random);
-            job.append("{ schema { table = db.table_").append(table).append(", fields { ").append(String.join(", ", fields)).append(" } } }\n");
+            job.append("{ schema { table = db.table_")
+                    .append(table)
+                    .append(", fields { ")
+                    .append(String.join(", ", fields))
+                    .append(" } } }\n");
         }
         return job + "] } }\n" + TRANSFORMS;
     }
 
     private static String run(String tool, String... arguments) throws IOException, InterruptedException {
-        List<String> command = Stream.concat(Stream.of(Path.of(System.getProperty("java.home"), "bin", tool).toString()), Stream.of(arguments)).toList();
+        List<String> command = Stream.concat(
+                        Stream.of(Path.of(System.getProperty("java.home"), "bin", tool)
+                                .toString()),
+                        Stream.of(arguments))
+                .toList();
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.waitFor() != 0) {
