@@ -203,7 +203,7 @@ final class PlainDefinition {
     private void name() {
         Cursor start = in.copy();
         in.dottedName();
-        sql.append(standIn(start));
+        sql.append(standIn(start)).append(' ');
     }
 
     private String standIn(Cursor start) {

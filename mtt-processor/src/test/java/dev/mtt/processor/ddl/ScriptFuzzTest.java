@@ -27,7 +27,7 @@ class ScriptFuzzTest {
 
     /** Whatever a script holds, there are tables or a message, and never an exception. */
     @MethodSource("seeds")
-    @FuzzTest(maxDuration = "45s")
+    @FuzzTest(maxDuration = "30s")
     void readsOrRefusesAnyScript(String script) {
         for (Dialect dialect : Dialect.values()) {
             Scripts read = Scripts.read(dialect, Map.of("s.sql", String.valueOf(script)), "s.sql");

@@ -124,6 +124,14 @@ class ScriptsTest {
     }
 
     @Test
+    void refusesDigitsRightAfterAQuotedType() {
+        assertThat(postgreSql("CREATE TABLE t (a \"text\"1)").problems())
+                .singleElement()
+                .asString()
+                .startsWith("s.sql:1:19: [UnclearTable]");
+    }
+
+    @Test
     void passesOverAMarkedStatement() {
         assertThat(mySql(TABLE + "-- mtt:ignore\nALTER TABLE t FROBNICATE;\nALTER TABLE t ADD a int;")
                         .described())
