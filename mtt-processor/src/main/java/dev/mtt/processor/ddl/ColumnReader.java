@@ -54,7 +54,7 @@ final class ColumnReader {
                 .orElseThrow(() -> new Unclear(
                         at.position(),
                         "the definition of column " + Wording.quoted(name)
-                                + " is not understood; is a comma missing?"));
+                                + " is not understood; a comma may be missing"));
         TableColumn column = new ColumnTypes(catalog, plain, at)
                 .column(name, definition.getColDataType(), Objects.requireNonNullElse(plain.binary(), binaryText));
         Defined defined = new Defined(column, new ArrayList<>());

@@ -163,7 +163,7 @@ final class Statements {
                 routines.follow(in);
             } else {
                 catalog.changes.perhaps(
-                        hidden.unclear("this stands inside another statement; is a semicolon missing?"),
+                        hidden.unclear("this stands inside another statement; a semicolon may be missing"),
                         () -> apply(hidden));
             }
         }

@@ -102,7 +102,7 @@ class ScriptsTest {
             MYSQL ¦ ALTER TABLE t FROBNICATE ¦ 15: [UnclearTable] The columns and key of table d.t cannot be known: "FROBNICATE" is not understood here
             MYSQL ¦ ALTER TABLE t DROP x ¦ 20: [UnclearTable] The columns and key of table d.t cannot be known: t has no column "x"
             MYSQL ¦ ALTER TABLE u ADD x int ¦ 13: [UnclearTable] The columns and key of table d.u cannot be known: no script before this line creates a table u
-            MYSQL ¦ CREATE TABLE u (a int b int) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: the definition of column "a" is not understood; is a comma
+            MYSQL ¦ CREATE TABLE u (a int b int) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: the definition of column "a" is not understood; a comma may be missing. Mend
             MYSQL ¦ CREATE TABLE u (a intt) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: MySQL has no type "intt"
             MYSQL ¦ CREATE TABLE u (a int) CREATE TABLE v (a int) ¦ 24: [UnclearTable] The columns and key of table d.u cannot be known: a semicolon is missing
             MYSQL ¦ CREATE TABLE t (a int) ¦ 14: [UnclearTable] The columns and key of table d.t cannot be known: it is already created at s.sql:1:14
