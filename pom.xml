@@ -160,8 +160,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database =
-                jqwik.reporting.onlyFailures = true
-                jqwik.seeds.whenFixed = ALLOW
+                jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
           </configuration>
