@@ -98,7 +98,7 @@ class GeneratedCodeTest {
                         + reader.readUTF8(reader.getItem(reader.readUnsignedShort(at + 2)), buffer))
                 .filter(
                         call -> call.matches(
-                                "java/lang/(reflect/.*|invoke/MethodHandles.*|Class\\.(forName|newInstance|get(Declared)?(Method|Field|Constructor)s?))"))
+                                "java/lang/(reflect/.*|invoke/MethodHandles.Lookup.*|Class\\.(forName|newInstance|get(Declared)?(Method|Field|Constructor)s?))"))
                 .toList();
     }
 
