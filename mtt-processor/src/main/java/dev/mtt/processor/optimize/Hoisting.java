@@ -1,5 +1,6 @@
 package dev.mtt.processor.optimize;
 
+import dev.mtt.processor.ir.Evaluator;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Expr.Lifetime;
 import dev.mtt.processor.ir.Exprs;
@@ -15,7 +16,7 @@ import java.util.Map;
 final class Hoisting {
     private static final int LONGEST_FOLDED_TEXT = 1_000;
 
-    private final Constants constants = new Constants();
+    private final Evaluator evaluator = new Evaluator();
 
     /** Takes a node whose children have been through here. */
     Expr apply(Expr expr) {
@@ -41,7 +42,7 @@ final class Hoisting {
     }
 
     private Expr folded(Expr.Call call) {
-        Constants.Result result = constants.evaluate(call).orElse(null);
+        Evaluator.Result result = evaluator.evaluate(call).orElse(null);
         if (result == null) {
             return call;
         }

@@ -61,7 +61,8 @@ final class Branching {
         }
         DataType type = typed.get(0).type();
         return new Expr.Coalesce(typed.stream()
-                .map(argument -> argument.type().equals(type) ? argument.expr() : Conversions.cast(argument, type))
+                .map(argument -> Conversions.fitted(argument.expr(), type)
+                        .orElseThrow(() -> Conversions.refusal(argument, type)))
                 .toList());
     }
 

@@ -16,6 +16,7 @@ import static dev.mtt.runtime.DataType.Simple.TIMESTAMP_TZ;
 import static dev.mtt.runtime.DataType.Simple.TINYINT;
 
 import com.palantir.javapoet.ClassName;
+import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
@@ -77,11 +78,42 @@ final class Conversions {
     }
 
     static Expr cast(Operand value, DataType target) {
-        return convert(value.expr(), target)
-                .orElseThrow(() -> value.wrongType(value.described() + " cannot be converted to " + target + "."
-                        + (value.type() == STRING && Types.isTemporal(target)
-                                ? " Use TO_DATE with a pattern, such as TO_DATE(x, 'yyyy-MM-dd')."
-                                : "")));
+        return convert(value.expr(), target).orElseThrow(() -> refusal(value, target));
+    }
+
+    static JobException refusal(Operand value, DataType target) {
+        return value.wrongType(value.described() + " cannot be converted to " + target + "."
+                + (value.type() == STRING && Types.isTemporal(target)
+                        ? " Use TO_DATE with a pattern, such as TO_DATE(x, 'yyyy-MM-dd')."
+                        : ""));
+    }
+
+    /**
+     * A value for a place whose type is already settled, where SeaTunnel passes any value on unconverted. Beyond what
+     * CAST takes, ISO text becomes a date or time, and the elements of an ARRAY call are converted.
+     */
+    static Optional<Expr> fitted(Expr value, DataType target) {
+        if (value.type().equals(target)) {
+            return Optional.of(value);
+        }
+        if (value.type() == STRING && Types.isTemporal(target) && target != TIMESTAMP_TZ) {
+            return Optional.of(parsed(value, target));
+        }
+        if (value instanceof Expr.ArrayOf array && target instanceof DataType.ArrayOf type) {
+            List<Expr> elements = array.children().stream()
+                    .flatMap(element -> fitted(element, type.element()).stream())
+                    .toList();
+            return elements.size() == array.children().size()
+                    ? Optional.of(new Expr.ArrayOf(elements, type))
+                    : Optional.empty();
+        }
+        return convert(value, target);
+    }
+
+    /** ISO text as a date, a time or a timestamp. */
+    static Expr parsed(Expr text, DataType target) {
+        String method = target == DATE ? "toDate" : target == TIME ? "toTime" : "toTimestamp";
+        return Exprs.call(target, TemporalCasts.class, method, text);
     }
 
     /** TRY_CAST. A pair of types that CAST refuses is refused here too. */

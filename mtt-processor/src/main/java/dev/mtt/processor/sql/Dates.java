@@ -41,26 +41,21 @@ final class Dates {
     /** TO_DATE gives a date, a time or a timestamp, as its pattern says. */
     static Expr parse(Token name, List<Operand> arguments, Columns columns) {
         Operand pattern = arguments.get(1);
-        DataType type;
-        try {
-            type = pattern.isNull()
-                    ? DataType.Simple.TIMESTAMP
-                    : DatePattern.of(
-                                    pattern.literal(String.class)
-                                            .orElseThrow(
-                                                    () -> pattern.wrongType(
-                                                            name.upper()
-                                                                    + " needs its pattern as a string literal, since that decides the type of its result.")))
-                            .parsedType();
-        } catch (IllegalArgumentException e) {
-            throw columns.error(
-                    "SqlArgument",
-                    pattern.term().position(),
-                    name.upper() + " cannot use its pattern: " + Constants.complaint(e));
-        }
+        DataType type = pattern.isNull() ? DataType.Simple.TIMESTAMP : parsedType(name, pattern);
         String method = type == DataType.Simple.DATE
                 ? "parseDate"
                 : type == DataType.Simple.TIME ? "parseTime" : "parseTimestamp";
         return Overloads.of(name.upper(), DateFunctions.class, method).call(name.position(), arguments, columns);
+    }
+
+    private static DataType parsedType(Token name, Operand pattern) {
+        String text = Constants.text(pattern.expr())
+                .orElseThrow(() -> pattern.wrongType(
+                        name.upper() + " needs a constant pattern, since that decides the type of its result."));
+        try {
+            return DatePattern.of(text).parsedType();
+        } catch (IllegalArgumentException e) {
+            throw pattern.refused(name.upper() + " cannot use its pattern: " + Constants.complaint(e));
+        }
     }
 }

@@ -5,7 +5,6 @@ import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.transform.Secrets;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.function.Casts;
-import dev.mtt.runtime.function.TemporalCasts;
 import java.math.BigInteger;
 
 /** The values of literal tokens. They are the same in every table. */
@@ -46,9 +45,7 @@ final class Literals {
     static Expr typed(Token token) {
         String keyword = token.upper().substring(0, token.upper().indexOf('\'')).strip();
         DataType.Simple type = DataType.Simple.valueOf(keyword);
-        String method =
-                type == DataType.Simple.DATE ? "toDate" : type == DataType.Simple.TIME ? "toTime" : "toTimestamp";
-        Expr value = Exprs.call(type, TemporalCasts.class, method, string(token));
+        Expr value = Conversions.parsed(string(token), type);
         Constants.failure(value).ifPresent(failure -> {
             throw token.error(
                     "SqlSyntax",

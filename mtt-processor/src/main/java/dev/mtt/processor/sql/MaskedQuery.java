@@ -18,6 +18,7 @@ import net.sf.jsqlparser.parser.CCJSqlParserConstants;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.statement.select.PlainSelect;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query as JSqlParser is shown it: keywords and symbols stay, and each name and literal becomes {@code t} and its
@@ -28,8 +29,12 @@ import net.sf.jsqlparser.statement.select.PlainSelect;
  * a position in the job file.
  */
 final class MaskedQuery {
+    /** A call put around the operand of CAST and of a simple CASE, where the parser takes only some expressions. */
+    static final String WRAPPER = "operand";
+
     private static final Set<String> RESERVED = Set.of("SELECT", "FROM", "WHERE", "AS", "AND", "OR", "WHEN", "ELSE");
     private static final Set<String> WITH_OWN_SYNTAX = Set.of("CAST", "TRY_CAST", "EXTRACT", "TRIM");
+    private static final Set<String> CASTS = Set.of("CAST", "TRY_CAST");
     private static final Set<String> TRIMMED_ENDS = Set.of("BOTH", "LEADING", "TRAILING");
     private static final Set<String> PREFIXES = Set.of("(", "+", "-");
 
@@ -49,6 +54,10 @@ final class MaskedQuery {
     private final TreeMap<Integer, Token> byColumn = new TreeMap<>();
     private final Deque<Token> open = new ArrayDeque<>();
     private final BitSet unread = new BitSet();
+
+    /** The levels of {@link #open} at which a wrapper waits for its end. */
+    private final BitSet wrapped = new BitSet();
+
     private int next;
     private boolean afterOperand;
 
@@ -60,6 +69,9 @@ final class MaskedQuery {
         keep(1, false);
         if (peek(0).is("DISTINCT")) {
             throw unsupported(peek(0), "DISTINCT");
+        }
+        if (peek(0).is("ALL") && startsItem(peek(1)) && !(peek(1).is("*") && startsOperand(peek(2)))) {
+            next++;
         }
         while (peek(0).kind() != Token.Kind.END) {
             if (!afterOperand && peek(-1).is("ESCAPE") && peek(0).kind() != Token.Kind.STRING) {
@@ -134,6 +146,10 @@ final class MaskedQuery {
                     word,
                     IntStream.range(0, refused).mapToObj(i -> peek(i).upper()).collect(Collectors.joining(" ")));
         }
+        if (wrapped.get(open.size()) && word.is(open.element().is("CASE") ? "WHEN" : "AS")) {
+            wrapped.clear(open.size());
+            text.append(") ");
+        }
         if (word.is("END") && !open.isEmpty()) {
             leave("CASE");
         } else if (RESERVED.contains(word.upper()) || (word.is("THEN") && !open.isEmpty())) {
@@ -153,6 +169,11 @@ final class MaskedQuery {
         return token.is(",") || token.is("FROM");
     }
 
+    /** Whether the token, after a word, starts a select item more likely than it goes on with one. */
+    private static boolean startsItem(Token token) {
+        return token.is("*") || (token.kind() != Token.Kind.SYMBOL && startsOperand(token));
+    }
+
     private static boolean startsOperand(Token token) {
         return switch (token.kind()) {
             case SYMBOL -> PREFIXES.contains(token.text());
@@ -162,15 +183,20 @@ final class MaskedQuery {
     }
 
     private void enter() {
+        boolean wraps = peek(0).is("CASE") ? !peek(1).is("WHEN") : CASTS.contains(peek(-1).upper());
         open.push(peek(0));
         if (open.size() > Limits.NESTING) {
             throw tooDeep(peek(0).position());
         }
         keep(1, false);
+        wrapped.set(open.size(), wraps);
+        if (wraps) {
+            text.append(WRAPPER).append(" ( ");
+        }
     }
 
     private void leave(String opener) {
-        if (open.isEmpty() || !open.pop().is(opener)) {
+        if (open.isEmpty() || wrapped.get(open.size()) || !open.pop().is(opener)) {
             throw peek(0).unexpected();
         }
         keep(1, true);
@@ -239,8 +265,8 @@ final class MaskedQuery {
     }
 
     /** The token behind a name or number of the parser's tree. */
-    Token read(Object mask) {
-        String shown = mask.toString();
+    Token read(@Nullable Object mask) {
+        String shown = String.valueOf(mask);
         if (!shown.matches("t?\\d+|'\\d+'")) {
             throw notUnderstood();
         }

@@ -100,16 +100,11 @@ final class Matching {
     }
 
     /**
-     * LIKE, ILIKE, RLIKE or REGEXP. A value of any type is matched as its text.
+     * LIKE, ILIKE, RLIKE or REGEXP. A value or pattern of any type counts as its text.
      *
      * @param pattern the pattern, and then the escape character if there is one
      */
     static Expr like(String keyword, Operand value, List<Operand> pattern) {
-        for (Operand part : pattern) {
-            if (!part.isNull() && part.type() != STRING) {
-                throw part.wrongType(keyword + " takes a string as its pattern, not " + part.described() + ".");
-            }
-        }
         if (value.isNull() || pattern.stream().anyMatch(Operand::isNull)) {
             return Conditions.UNKNOWN;
         }
@@ -119,14 +114,10 @@ final class Matching {
                 Collections.nCopies(pattern.size(), String.class).toArray(Class<?>[]::new);
         Expr prepared = new Expr.Call(
                 JavaMethod.of(matcher, "of", parameters),
-                pattern.stream().map(Operand::expr).toList(),
+                pattern.stream().map(part -> Exprs.asText(part.expr())).toList(),
                 null);
         Constants.failure(prepared).ifPresent(complaint -> {
-            throw value.columns()
-                    .error(
-                            "SqlArgument",
-                            pattern.get(0).term().position(),
-                            keyword + " cannot use its pattern: " + complaint);
+            throw pattern.get(0).refused(keyword + " cannot use its pattern: " + complaint);
         });
         String method = isRegex(keyword) ? "matches" : keyword.equals("LIKE") ? "like" : "likeInAnyCase";
         return (keyword.equals("LIKE") ? plain(pattern) : Optional.<LikePattern.Plain>empty())

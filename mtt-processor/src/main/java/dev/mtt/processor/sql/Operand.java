@@ -38,6 +38,11 @@ record Operand(Expr expr, Term term, Columns columns) {
         return Term.shortened(term.text()) + " (" + type() + ")";
     }
 
+    /** An error about a constant's value. */
+    JobException refused(String complaint) {
+        return columns.error("SqlArgument", term.position(), complaint);
+    }
+
     JobException wrongType(String complaint) {
         return columns.error("SqlType", term.position(), complaint);
     }

@@ -81,8 +81,7 @@ final class Overloads {
     private Expr prepared(JavaMethod factory, List<Expr> arguments, Operand first) {
         Expr helper = new Expr.Call(factory, arguments, null);
         Constants.failure(helper).ifPresent(complaint -> {
-            throw first.columns()
-                    .error("SqlArgument", first.term().position(), name + " cannot use its argument: " + complaint);
+            throw first.refused(name + " cannot use its argument: " + complaint);
         });
         return helper;
     }

@@ -109,6 +109,9 @@ record Query(
         if (!generator.is("EXPLODE") || arguments.size() != 1) {
             throw generator.error("SqlUnsupported", "LATERAL VIEW takes only EXPLODE, of one array.");
         }
+        if (view.getColumnAlias().getAliasColumns() != null) {
+            throw generator.error("SqlUnsupported", "EXPLODE gives one column, so its AS takes one name.");
+        }
         if (view.getTableAlias() != null) {
             alias(view.getTableAlias(), masked);
         }

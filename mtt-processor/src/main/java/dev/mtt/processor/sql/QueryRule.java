@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A query as a rule. A row goes through WHERE, then the select list, then the lateral views. */
-public final class QueryRule implements Rule {
+final class QueryRule implements Rule {
     private final Functions functions;
     private final Query query;
     private final boolean rejectedUpdateDeletes;
@@ -37,7 +37,7 @@ public final class QueryRule implements Rule {
      *
      * @param rejectedUpdateDeletes whether an UPDATE_AFTER that fails WHERE goes on as a DELETE
      */
-    public QueryRule(Option query, boolean rejectedUpdateDeletes, TransformType.Scope scope) {
+    QueryRule(Option query, boolean rejectedUpdateDeletes, TransformType.Scope scope) {
         this.functions = new Functions(scope.userCode());
         this.query = Query.parse(query, functions);
         this.rejectedUpdateDeletes = rejectedUpdateDeletes;
@@ -156,10 +156,16 @@ public final class QueryRule implements Rule {
                 table.filter(Exprs.not(new Expr.IsNull(element)));
             }
             Field old = selected.get(view.name());
-            Column column = old != null && old.type().equals(type.element())
-                    ? old.column().withNullable(true)
-                    : Column.of(view.name(), type.element());
-            selected.put(view.name(), new Field(column, element));
+            boolean isColumn = view.array().token().isPresent();
+            Optional<Expr> fitted = old == null || (isColumn && !old.type().equals(type.element()))
+                    ? Optional.empty()
+                    : Conversions.fitted(element, old.type());
+            // As in SeaTunnel, a column that takes a function's elements keeps its type.
+            selected.put(
+                    view.name(),
+                    old != null && fitted.isPresent()
+                            ? new Field(old.column().withNullable(true), compute(view.name(), fitted.get()))
+                            : new Field(Column.of(view.name(), type.element()), element));
         }
 
         /** WHERE often guards the select list, so a rejected row that fails in it is skipped, whatever the policy. */

@@ -45,6 +45,12 @@ final class TermReader {
         if (node instanceof Column || node instanceof LongValue || node instanceof StringValue) {
             return leaf(query.read(node));
         }
+        if (node instanceof Function call && MaskedQuery.WRAPPER.equals(call.getName())) {
+            if (call.getParameters().size() != 1) {
+                throw query.notUnderstood();
+            }
+            return read(call.getParameters().get(0));
+        }
         if (node instanceof BinaryExpression binary) {
             return operators.binary(binary);
         }

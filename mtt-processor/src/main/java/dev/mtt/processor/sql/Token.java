@@ -31,7 +31,7 @@ record Token(Kind kind, String text, Position position) {
 
     /** One group for each kind, in the order of {@link #KINDS}. */
     private static final Pattern TOKEN = Pattern.compile("((?i:date|time|timestamp)\\s*+" + QUOTED + ")"
-            + "|([Nn]?" + QUOTED + ")"
+            + "|((?i:[NEUR]|_utf8)?" + QUOTED + ")"
             + "|((?>(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)(?!" + LETTER + "))"
             + "|((?:(?:" + PART + ")\\s*+\\.\\s*+)*+(?:" + PART + "|(?<=[.\\s])\\*))"
             + "|(<\\s*+[>=]|[>!]\\s*+=|\\|\\||&&|::|(?!/\\*)[-+*/%=<>(),;])");

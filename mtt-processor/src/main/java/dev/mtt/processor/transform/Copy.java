@@ -60,7 +60,7 @@ public final class Copy implements TransformType {
                 "IgnoredOption",
                 option.position(),
                 "Copy ignores src_field and dest_field beside fields. Move the pair into fields."));
-        return options.require("fields").mapping().stream()
+        return options.require("fields").object().all().stream()
                 .map(field -> new Pair(field.located(), field.locatedKey()))
                 .toList();
     }

@@ -30,8 +30,9 @@ public final class Filter implements TransformType {
         boolean oldName = options.find("include_fields").isEmpty()
                 && options.find("fields").isPresent();
         Option list = options.either(oldName ? "fields" : "include_fields", "exclude_fields");
-        List<Located<String>> names = list.distinctNames();
-        if (!list.key().equals("exclude_fields")) {
+        boolean excludes = list.key().equals("exclude_fields");
+        List<Located<String>> names = excludes && list.items().isEmpty() ? List.of() : list.distinctNames();
+        if (!excludes) {
             return table -> keep(table, names.stream().map(table::field).toList(), false);
         }
         return table -> {

@@ -1,7 +1,6 @@
 package dev.mtt.processor.transform;
 
 import com.google.auto.service.AutoService;
-import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Wording;
@@ -42,13 +41,9 @@ public final class JsonPath implements TransformType {
 
     @Override
     public Rule parse(Options options, Scope scope) {
-        Option entries = options.require("columns");
-        List<JsonColumn> columns = entries.objects().stream()
+        List<JsonColumn> columns = options.require("columns").objects().stream()
                 .flatMap(entry -> JsonColumn.read(entry, scope.userCode()).stream())
                 .toList();
-        if (columns.isEmpty()) {
-            throw entries.invalid("must not be empty");
-        }
         Map<String, Map<String, Integer>> slots = new HashMap<>();
         Set<String> names = new HashSet<>();
         for (JsonColumn column : columns) {

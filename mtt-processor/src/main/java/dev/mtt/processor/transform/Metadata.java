@@ -44,7 +44,7 @@ public final class Metadata implements TransformType {
     @Override
     public Rule parse(Options options, Scope scope) {
         Map<String, Located<String>> columns = new LinkedHashMap<>();
-        for (Option field : options.require("metadata_fields").mapping()) {
+        for (Option field : options.require("metadata_fields").object().all()) {
             if (!KEYS.contains(field.key())) {
                 throw new JobException(
                         "UnknownMetadata",

@@ -21,6 +21,28 @@ class ExpressionTest {
             row((byte) -7, 7, 9007199254740993L, 0.1f, 2.5, new BigDecimal("10.25"), null);
 
     @Test
+    void spellingsThatSeaTunnelTakes() {
+        check(NUMBERS, NUMBER_ROW, """
+                case -i when -7 then 'hit' end => string hit
+                cast(i > 1 and n is null as string) => string true
+                E'a' || _utf8'b' || n'c' => string abc
+                i like 7 => boolean true
+                to_date('2024-01-02', 'yyyy-' || 'MM-dd') => date 2024-01-02
+                """);
+    }
+
+    @Test
+    void aFallbackTakesTheTypeOfTheFirstArgument() {
+        check("d = date, ts = timestamp, ns = \"array<bigint>\"", row(null, null, null), """
+                ifnull(d, '2024-02-29') => date 2024-02-29
+                ifnull(ts, '2024-02-29 13:05:09') => timestamp 2024-02-29T13:05:09
+                ifnull(ts, '2024-02-29') => timestamp 2024-02-29T00:00
+                array_max(ifnull(ns, array(1, 2))) => bigint 2
+                array_max(ifnull(ns, array())) => bigint null
+                """);
+    }
+
+    @Test
     void arithmetic() {
         check(NUMBERS, NUMBER_ROW, """
                 t * t => int 49

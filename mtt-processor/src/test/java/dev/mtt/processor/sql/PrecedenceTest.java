@@ -53,9 +53,9 @@ class PrecedenceTest {
                     "9n9::double",
                     "9abs(n1)",
                     "9cast(n5 as double)",
-                    "9case n9 when n5 then n1 when n5 then n1 end"),
+                    "9case n5 when n5 then n1 when n5 then n1 end"),
             "s",
-            List.of("5s5 || s6", "5s5 || n6", "5n6 || s6", "9trim(s5)", "9coalesce(s1, s1)"));
+            List.of("5s5 || s6", "5s5 || n6", "5n6 || s6", "9trim(s5)", "9cast(b1 as string)", "9coalesce(s1, s1)"));
 
     private static final Map<String, List<String>> LEAVES =
             Map.of("b", List.of("p", "q", "true"), "n", List.of("x", "y", "2.0"), "s", List.of("u", "v", "'a%'"));

@@ -32,7 +32,7 @@ class QueryErrorTest {
             select qty from t where name rlike ^'(' => "(" is not a valid regular expression
             select qty from t where name like 'a' escape ^name => ESCAPE takes one character in quotes.
             select dateadd(d, 1, ^'FORTNIGHT') from t => FORTNIGHT
-            select to_date(name, ^name) from t => TO_DATE needs its pattern as a string literal
+            select to_date(name, ^name) from t => TO_DATE needs a constant pattern
             select to_date(name, ^'dd') from t => TO_DATE cannot use its pattern
             select extract(^eon from d) from t => EXTRACT cannot use its field
             select extract(day from ^qty) from t => EXTRACT takes a date, a time or a timestamp, not qty (int).
@@ -42,7 +42,14 @@ class QueryErrorTest {
             select qty from t where ^d > '2024-01-01' => Write a constant as DATE '2024-02-29'
             select qty from t where ^ok > true => orders numbers, strings, dates and times, not ok (boolean).
             select qty from t where ok and ^qty => AND takes a condition, not qty (int).
-            select qty from t where name like ^1 => LIKE takes a string as its pattern
+            select regexp_like(name, ^'(' || 'a') from t => is not a regular expression
+            select dateadd(d, 1, ^upper('fortnight')) from t => FORTNIGHT
+            select qty from t where name rlike ^concat('(', 'a') => is not a valid regular expression
+            select coalesce(tags, ^name) from t => name (string) cannot be converted to array<string>.
+            select * from t lateral view ^explode(tags) as a, b => its AS takes one name
+            select cast(qty^) from t => cannot have ")" here.
+            select cast(^qty, name as int) from t => does not support the syntax at "qty"
+            select case qty ^end from t => cannot have "end" here.
             select qty from t where name like ^'a!' escape '!' => the pattern ends with its escape character
             select qty from t where name rlike 'a' escape ^'!' => RLIKE takes no ESCAPE.
             select qty from t where ^qty in () => IN takes a list

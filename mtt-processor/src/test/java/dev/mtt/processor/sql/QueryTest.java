@@ -38,6 +38,22 @@ class QueryTest {
     }
 
     @Test
+    void allIsAKeywordOnlyBeforeAnItem() {
+        assertThat(Jobs.values(Queries.compile("all = int, n = int", "select all n from t"), 2, 3))
+                .containsExactly(3);
+        assertThat(Jobs.values(Queries.compile("all = int, n = int", "select all * n as p from t"), 2, 3))
+                .containsExactly(6);
+    }
+
+    @Test
+    void aColumnThatTakesTheElementsOfAFunctionKeepsItsType() {
+        Dispatcher job =
+                Queries.compile("s = string, n = bigint", "select * from t lateral view explode(split(s, ',')) as n");
+        assertThat(Jobs.describe(job.outputSchemas().get(0))).isEqualTo("db.t (s string, n bigint)");
+        assertThat(Jobs.run(job, row("1,2", 0L))).containsExactly(row("1,2", 1L), row("1,2", 2L));
+    }
+
+    @Test
     void anExpressionIsNamedByItsText() {
         Dispatcher job = Queries.compile(
                 "id = int, s = string",

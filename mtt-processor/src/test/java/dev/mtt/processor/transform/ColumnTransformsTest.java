@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Copy, Filter, FieldMapper, FieldRename, Replace and Split. */
 class ColumnTransformsTest {
@@ -103,6 +104,18 @@ class ColumnTransformsTest {
         assertThat(values(job, "a,, c, d")).containsExactly("a", "", "c, d");
         assertThat(values(job, "a")).containsExactly("a", null, null);
         assertThat(values(job, (Object) null)).containsExactly(null, null, null);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Copy { fields {} }",
+                "Filter { exclude_fields = [] }",
+                "Metadata { metadata_fields {} }",
+                "JsonPath { columns = [] }"
+            })
+    void aRuleThatNamesNoColumnChangesNothing(String block) {
+        assertThat(values(Jobs.compile("a = int", block), 1)).containsExactly(1);
     }
 
     @Test

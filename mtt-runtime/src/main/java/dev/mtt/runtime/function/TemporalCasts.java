@@ -12,7 +12,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 
-/** CAST to dates and times. Text reaches most of them only as a typed literal, such as {@code DATE '2024-02-29'}. */
+/** CAST to dates and times. Text reaches most of them only as a typed literal or a fallback of COALESCE. */
 public final class TemporalCasts {
     private TemporalCasts() {}
 
@@ -61,7 +61,8 @@ public final class TemporalCasts {
             return timestamp.toLocalDateTime();
         }
         try {
-            return LocalDateTime.parse(((String) value).replace(' ', 'T'));
+            String text = ((String) value).replace(' ', 'T');
+            return text.indexOf(':') < 0 ? LocalDate.parse(text).atStartOfDay() : LocalDateTime.parse(text);
         } catch (DateTimeException e) {
             throw Casts.failure(value, "timestamp");
         }

@@ -1,10 +1,9 @@
-package dev.mtt.processor.transform;
+package dev.mtt.processor.sql;
 
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Options;
 import dev.mtt.processor.plan.Rule;
 import dev.mtt.processor.plan.TransformType;
-import dev.mtt.processor.sql.QueryRule;
 import java.util.List;
 
 /** Filters and computes with a SELECT statement. */

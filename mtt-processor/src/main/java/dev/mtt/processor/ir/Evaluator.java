@@ -1,8 +1,7 @@
-package dev.mtt.processor.optimize;
+package dev.mtt.processor.ir;
 
-import dev.mtt.processor.ir.Expr;
-import dev.mtt.processor.ir.JavaMethod;
 import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,14 +12,20 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the runtime's own functions at build time, under the same null rule as generated code. */
-final class Constants {
+public final class Evaluator {
     /** A value, which may be null. */
-    record Result(@Nullable Object value) {}
+    public record Result(@Nullable Object value) {}
 
     private final Map<Expr, Optional<Result>> results = new HashMap<>();
+    private @Nullable Throwable refusal;
+
+    /** What the function that failed last threw, if one has. */
+    public Optional<Throwable> refusal() {
+        return Optional.ofNullable(refusal);
+    }
 
     /** The value of an expression of constants, or nothing if it fails: each row then fails as it would have. */
-    Optional<Result> evaluate(Expr expr) {
+    public Optional<Result> evaluate(Expr expr) {
         if (expr instanceof Expr.Literal literal) {
             return Optional.of(new Result(literal.value()));
         }
@@ -55,6 +60,9 @@ final class Constants {
             }
             Method implementation = method.implementation();
             return implementation == null ? Optional.empty() : Optional.of(new Result(invoke(implementation, values)));
+        } catch (InvocationTargetException e) {
+            refusal = e.getTargetException();
+            return Optional.empty();
         } catch (ReflectiveOperationException | IllegalArgumentException e) {
             return Optional.empty();
         }
