@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class ChatModel {
     private static final Pattern CODE_FENCE = Pattern.compile("\\A```(?:json)?|```\\z", Pattern.CASE_INSENSITIVE);
 
+    private static final String HARMLESS_ROW = "{\"text\":\"hello\"}";
+
     private final Endpoint endpoint;
     private final BodyTemplate request;
     private final @Nullable ReplyPath customPath;
@@ -81,8 +83,14 @@ public final class ChatModel {
     @Impure
     @Discloses
     public @Nullable Object ask(Answer type, String row) {
+        List<?> reply;
         try {
-            List<?> answers = endpoint.post(request.fill(List.of("[" + row + "]")), this::answers);
+            reply = post(row);
+        } catch (CallFailure failure) {
+            throw endpoint.callError(failure, () -> post(HARMLESS_ROW));
+        }
+        try {
+            List<?> answers = customPath == null ? answersIn((String) reply.get(0)) : reply;
             if (type == Answer.STRICT_BOOLEAN && (answers.size() > 1 || answers.get(0) == null)) {
                 throw unusable(Json.text(answers.toArray()), "one boolean");
             }
@@ -102,8 +110,12 @@ public final class ChatModel {
         }
     }
 
-    /** At least one answer. */
-    private List<?> answers(byte[] body) throws IOException {
+    private List<?> post(String row) {
+        return endpoint.post(request.fill(List.of("[" + row + "]")), this::read);
+    }
+
+    /** What is at the custom path, or else the one message. Never empty. */
+    private List<?> read(byte[] body) throws IOException {
         if (customPath != null) {
             List<?> matches = customPath.matches(body);
             if (matches.isEmpty()) {
@@ -111,8 +123,11 @@ public final class ChatModel {
             }
             return matches;
         }
-        String content = Replies.scalar(body, "/choices/0/message/content")
-                .orElseThrow(() -> endpoint.unexpected("no message", body));
+        return List.of(Replies.scalar(body, "/choices/0/message/content")
+                .orElseThrow(() -> endpoint.unexpected("no message", body)));
+    }
+
+    private List<?> answersIn(String content) {
         try {
             return items(CODE_FENCE.matcher(content.strip()).replaceAll(""));
         } catch (IOException e) {

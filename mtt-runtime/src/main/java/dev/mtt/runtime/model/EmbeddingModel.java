@@ -98,7 +98,7 @@ public final class EmbeddingModel {
                             Arrays.stream(texts).filter(Objects::nonNull).toList())
                     .iterator();
         } catch (CallFailure failure) {
-            throw endpoint.rowError(failure);
+            throw endpoint.callError(failure, () -> batcher.answers(List.of("hello")));
         }
         @Nullable ByteBuffer[] vectors = new ByteBuffer[texts.length];
         for (int i = 0; i < texts.length; i++) {
@@ -110,8 +110,8 @@ public final class EmbeddingModel {
     private ByteBuffer checked(ByteBuffer vector) {
         int length = vector.remaining() / Float.BYTES;
         if (dimension != 0 && length != dimension) {
-            throw endpoint.rowError(
-                    CallFailure.badReply("gave a vector of " + length + " numbers, but dimension is " + dimension));
+            String complaint = "gave a vector of " + length + " numbers, but dimension is " + dimension;
+            throw endpoint.callError(new CallFailure(CallFailure.Kind.FINAL, complaint), () -> {});
         }
         return vector;
     }

@@ -2,6 +2,7 @@ package dev.mtt.runtime.model;
 
 import dev.mtt.runtime.function.BadValueException;
 import dev.mtt.runtime.support.AtStart;
+import dev.mtt.runtime.support.ServiceException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -113,9 +114,31 @@ public final class Endpoint {
                 reader);
     }
 
-    /** The error for a row that the call failed. */
+    /** The error for a row whose own answer was of no use. */
     BadValueException rowError(CallFailure failure) {
-        return new BadValueException("The model at " + address.getRawAuthority() + " " + failure.getMessage());
+        return new BadValueException(describe(failure));
+    }
+
+    /**
+     * The error for a call that failed. Providers refuse a wrong model or key with the same statuses as a wrong text,
+     * so the row is to blame only if a {@code harmlessCall} goes through.
+     */
+    ServiceException callError(CallFailure failure, Runnable harmlessCall) {
+        return new ServiceException(
+                describe(failure), () -> failure.kind().mayLieWithInput() && succeeds(harmlessCall));
+    }
+
+    private static boolean succeeds(Runnable call) {
+        try {
+            call.run();
+            return true;
+        } catch (CallFailure | CancellationException e) {
+            return false;
+        }
+    }
+
+    private String describe(CallFailure failure) {
+        return "The model at " + address.getRawAuthority() + " " + failure.getMessage();
     }
 
     /** The error for a thread that is asked to stop while it waits. */

@@ -7,6 +7,7 @@ import dev.mtt.runtime.TransformException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +51,20 @@ public final class Failures {
         return failures.describe(failures.siteOf(step, thrown), row, thrown, true);
     }
 
-    /** Likewise, for an attempt. The error of a step that is not the attempt's own is thrown on. */
+    /** Likewise, for an attempt. The error of another attempt's step, or one that the row is not to blame for, is thrown on. */
     public static TransformException caught(TableTransform table, int attempt, int step, Row row, Throwable thrown) {
         Failures failures = table.failures();
         Site site = failures.siteOf(step, thrown);
-        if (site.attempt() != attempt) {
+        if (site.attempt() != attempt || !liesWithRow(thrown)) {
             Failures.<RuntimeException>rethrow(thrown);
         }
         return failures.describe(site, row, thrown, false);
+    }
+
+    private static boolean liesWithRow(Throwable thrown) {
+        return thrown instanceof ServiceException service
+                ? service.liesWithRow()
+                : !(thrown instanceof CancellationException);
     }
 
     private Site siteOf(int step, Throwable thrown) {

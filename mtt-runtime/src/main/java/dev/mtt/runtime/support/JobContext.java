@@ -5,7 +5,6 @@ import dev.mtt.runtime.Row;
 import dev.mtt.runtime.Transform;
 import dev.mtt.runtime.TransformException;
 import java.time.Clock;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -50,10 +49,6 @@ public final class JobContext {
     }
 
     void skipped(TransformException failure) {
-        if (failure.getCause() instanceof CancellationException) {
-            // The thread was interrupted. Nothing is wrong with the row, so it must not be dropped.
-            throw failure;
-        }
         RowWindow.inOrder(() -> {
             skippedRows.increment();
             settings.skippedRowListener().accept(failure);

@@ -143,12 +143,4 @@ class RowWindowTest {
                 .isSameAs(full);
         assertThat(workers).noneMatch(Thread::isAlive);
     }
-
-    @Test
-    void anInterruptedRowIsNotSkipped() {
-        TransformException interrupted = new TransformException("stop", row(1), null, new CancellationException());
-
-        assertThatThrownBy(() -> context.skipped(interrupted)).isSameAs(interrupted);
-        assertThat(context.skippedRows()).isZero();
-    }
 }

@@ -6,7 +6,10 @@ import static dev.mtt.processor.transform.model.ModelServer.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mtt.runtime.Dispatcher;
+import dev.mtt.runtime.Row;
+import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TransformException;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,6 +18,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelFailuresTest extends ModelTestBase {
+    private static final String SKIP = "row_error_handle_way = SKIP";
+    private static final String ROUTE = "row_error_handle_way = ROUTE_TO_TABLE, row_error_handle_way.error_table = bad";
+
     @ParameterizedTest
     @ValueSource(ints = {408, 429, 500, 502, 503, 529})
     void aPassingFaultIsRetried(int status) {
@@ -108,9 +114,51 @@ class ModelFailuresTest extends ModelTestBase {
         assertThat(server.requests()).hasSize(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {200, 400, 401, 403, 404, 429, 500, 503})
+    void aFaultThatEveryRowWouldMeetIsNeitherSkippedNorRouted(int status) {
+        server.answerInTurn(error(status, "no such model"));
+
+        for (String transform : List.of(llm(SKIP), llm(ROUTE), embedding(SKIP), embedding(ROUTE))) {
+            Dispatcher job = start(transform);
+            assertThat(failure(job)).hasMessageContaining("job.conf:").hasMessageContaining("The model at");
+            assertThat(job.skippedRows()).isZero();
+        }
+    }
+
     @Test
-    void anInterruptedRowIsNotDroppedAsBad() {
-        Dispatcher job = start(llm("row_error_handle_way = SKIP"));
+    void aWrongDimensionIsNotSkipped() {
+        server.answer(request -> ModelServer.embeddings(request.inputs()));
+
+        assertThat(failure(start(embedding(SKIP + ", dimension = 3")))).hasMessageContaining("but dimension is 3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {400, 500})
+    void aRowThatAloneIsRefusedIsSkipped(int status) {
+        server.answer(request -> request.body().contains("Ada") ? error(status, "too long") : chat("Hello to you"));
+        Dispatcher job = start(llm(SKIP));
+
+        job.apply(Row.of("db.t", RowKind.INSERT, 1, "Ada"), row -> {});
+
+        assertThat(job.skippedRows()).isOne();
+    }
+
+    @Test
+    void anUnusableAnswerIsSkippedWithoutAnotherCall() {
+        server.answerInTurn(chat("I would rather not say"));
+        Dispatcher job = start(llm(SKIP));
+
+        job.apply(Row.of("db.t", RowKind.INSERT, 1, "Ada"), row -> {});
+
+        assertThat(job.skippedRows()).isOne();
+        assertThat(server.requests()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {SKIP, ROUTE})
+    void anInterruptedRowIsNotDroppedAsBad(String policy) {
+        Dispatcher job = start(llm(policy));
         Thread caller = Thread.currentThread();
         server.answerInTurn(exchange -> {
             caller.interrupt();

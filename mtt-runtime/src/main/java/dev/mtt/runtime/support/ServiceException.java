@@ -1,0 +1,20 @@
+package dev.mtt.runtime.support;
+
+import java.util.function.BooleanSupplier;
+
+/** An outside service gave no result for a row. The row may be skipped or routed only if it is to blame. */
+public final class ServiceException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient BooleanSupplier liesWithRow;
+
+    /** {@code liesWithRow} is asked only when the row is about to be given up, so it may call the service. */
+    public ServiceException(String message, BooleanSupplier liesWithRow) {
+        super(message, null, false, false);
+        this.liesWithRow = liesWithRow;
+    }
+
+    boolean liesWithRow() {
+        return liesWithRow.getAsBoolean();
+    }
+}
