@@ -1,5 +1,6 @@
 package dev.mtt.processor;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -146,6 +147,23 @@ class BindTest {
                 job(OPEN, NewColumns.FAIL).bind(actual).outputSchemas().get(0);
         assertThat(output.primaryKey()).containsExactly("ID");
         assertThat(output.columns().get(1).length()).isEqualTo(99);
+    }
+
+    @Test
+    void aColumnThatChangedItsCaseDoesNotSlipPastItsRule() {
+        Dispatcher job = job(OPEN, NewColumns.PASS);
+        assertDrift(job, "db.t", "id = bigint, name = string, Note = string", "\"Note\" in place of \"note\"");
+        assertDrift(job, "db.t", "id = bigint, NAME = string", "lost column \"name\"", "\"NAME\" differs in letter case");
+    }
+
+    @Test
+    void aDriftedShardIsNotTakenForANarrowerTable() {
+        Dispatcher job = JobLoader.load(JobRequest.ofText("""
+                        source { FakeSource { tables_configs = [
+                          { schema { table = db.tags, fields { id = int } } }
+                          { schema { table = db.pay_1, fields { id = int, amount = int } } } ] } }
+                        transform { TableRename { prefix = ods_ } }""").withNewColumns(NewColumns.DROP)).dispatcher();
+        assertDrift(job, "db.pay_2", "id = int, amount = bigint", "\"amount\" as bigint");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.mtt.processor.diagnostic;
 
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,6 +30,7 @@ public final class Problems {
     }
 
     public void add(Problem problem) {
+assert problem.isError() || WarningNames.ALL.contains(problem.code()) : "Not in WarningNames: " + problem;
         byPlace.computeIfAbsent(new Place(problem.code(), problem.position()), place -> new LinkedHashSet<>())
                 .add(problem);
         errorCount += problem.isError() ? 1 : 0;
@@ -44,7 +46,9 @@ public final class Problems {
         }
     }
 
-    public boolean hasErrors() {
+    public int errorCount() { return errorCount; }
+
+public boolean hasErrors() {
         return errorCount > 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.mtt.processor.plan;
 
+
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.diagnostic.Problems;
@@ -21,7 +22,8 @@ final class BlockPass {
     private final Problems problems;
     private final Map<String, Flow> inputByNewPath = new HashMap<>();
     private final IdleRules idleRules;
-    private boolean isComplete;
+    private final boolean renamesTables;
+private boolean isComplete;
 
     private BlockPass(BlockRules block, int stageNumber, boolean isComplete, Problems problems) {
         this.block = block;
@@ -29,6 +31,7 @@ final class BlockPass {
         this.stageNumber = stageNumber;
         this.isComplete = isComplete;
         this.problems = problems;
+this.renamesTables = block.stage().pathRules().values().stream().anyMatch(rule -> rule instanceof PathRule.Rename);
     }
 
     static Dataset run(BlockRules block, int stageNumber, Dataset input, Problems problems) {
@@ -96,7 +99,7 @@ final class BlockPass {
         Flow other = inputByNewPath.putIfAbsent(output.schema().path(), input);
         if (other != null
                 && !other.schema().path().equals(input.schema().path())
-                && block.stage().pathRules().values().stream().anyMatch(rule -> rule instanceof PathRule.Rename)) {
+                && renamesTables) {
             problems.error(
                     "DuplicateTable",
                     block.block().position(),

@@ -1,5 +1,7 @@
 package dev.mtt.processor.plan;
 
+import dev.mtt.runtime.routing.Unions;
+
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Problems;
@@ -90,24 +92,7 @@ record Dataset(List<List<Flow>> lanes, boolean isComplete) {
                 : "missing";
     }
 
-    /** Each table once. One that has several flows is the first one's, with a column nullable if it is in any. */
     List<TableSchema> tables() {
-        Map<String, TableSchema> tables = new LinkedHashMap<>();
-        flows().forEach(flow -> tables.merge(
-                flow.schema().path(),
-                flow.schema(),
-                (first, next) ->
-                        first.withColumns(IntStream.range(0, first.columns().size())
-                                .mapToObj(i -> widened(
-                                        first.columns().get(i), next.columns().get(i)))
-                                .toList())));
-        return List.copyOf(tables.values());
-    }
-
-    private static Column widened(Column first, Column next) {
-        Column column = next.nullable() ? first.withNullable(true) : first;
-        return first.length() > 0 && next.length() > first.length()
-                ? column.withLength(next.length()).withSourceType(next.sourceType())
-                : column;
+        return Unions.byPath(flows().map(Flow::schema).toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.mtt.processor.plan;
 
+
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.Site;
@@ -67,7 +68,7 @@ final class ErrorRows {
                 values,
                 Exprs.constant(RowKind.INSERT),
                 null,
-                input.and(new Passage(plugin, rule.position(), schema, values, Set.of())),
+                input.passages().then(new Passage(plugin, rule.position(), schema, values, Set.of())),
                 true,
                 Flow.Health.SOUND);
     }

@@ -1,5 +1,6 @@
 package dev.mtt.processor.plan;
 
+
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.routing.NameRule;
@@ -24,8 +25,7 @@ record Flow(
         TableSchema schema,
         List<Expr> values,
         Expr kind,
-        @Nullable List<NameRule> newColumnNames,
-        List<Passage> passages,
+        @Nullable Chain<NameRule> newColumnNames, Chain<Passage> passages,
         boolean isErrorRows,
         Health health) {
     /** How far a flow can be trusted after an error, so that one mistake gives one message. */
@@ -51,20 +51,14 @@ record Flow(
                 source,
                 inputs,
                 Expr.Ambient.KIND,
-                List.of(),
-                List.of(),
-                false,
+                Chain.empty(), Chain.empty(), false,
                 Health.SOUND);
-    }
-
-    /** The passages, and one more. */
-    List<Passage> and(Passage next) {
-        return Stream.concat(passages.stream(), Stream.of(next)).toList();
     }
 
     /** The last rule that changed the names of the columns. */
     Optional<Passage> lastChange() {
-        for (int i = passages.size() - 1; i >= 0; i--) {
+        List<Passage> passages = this.passages.toList();
+for (int i = passages.size() - 1; i >= 0; i--) {
             TableSchema before = i == 0 ? route.source() : passages.get(i - 1).schema();
             if (!before.columnNames().equals(passages.get(i).schema().columnNames())) {
                 return Optional.of(passages.get(i));

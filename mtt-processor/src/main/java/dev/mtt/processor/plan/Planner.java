@@ -1,5 +1,6 @@
 package dev.mtt.processor.plan;
 
+
 import dev.mtt.processor.config.Block;
 import dev.mtt.processor.config.JobConfig;
 import dev.mtt.processor.diagnostic.JobException;
@@ -27,7 +28,7 @@ public final class Planner {
     private record Declared(Block source, Position position, Flow flow) {}
 
     /** The blocks that rows of one source have passed. */
-    private record Way(int source, List<Integer> stages) {}
+    private record Way(int source, Chain<Integer> stages) {}
 
     private final JobConfig config;
     private final Wiring wiring;
@@ -95,7 +96,7 @@ public final class Planner {
         Block block = wiring.block(node);
         if (wiring.isSource(node)) {
             datasets.put(node, source(block));
-            ways.put(node, List.of(new Way(node, List.of())));
+            ways.put(node, List.of(new Way(node, Chain.empty())));
             return;
         }
         Dataset input = union(wiring.inputs(node), block);
@@ -120,14 +121,13 @@ public final class Planner {
                 waysInto(wiring.inputs(node), block).stream()
                         .map(way -> new Way(
                                 way.source(),
-                                Stream.concat(way.stages().stream(), Stream.of(stage))
-                                        .toList()))
+                                way.stages().then(stage)))
                         .toList());
     }
 
     private Dataset source(Block block) {
         Map<String, Flow> flows = new LinkedHashMap<>();
-        int errors = problems.list().size();
+        int errors = problems.errorCount();
         for (Located<TableSchema> table : sourceTables.apply(block)) {
             Flow flow = Flow.of(table.value());
             if (declared.size() == Limits.TABLES) {
@@ -146,7 +146,7 @@ public final class Planner {
             }
         }
         return new Dataset(
-                List.of(List.copyOf(flows.values())), problems.list().size() == errors || !problems.hasErrors());
+                List.of(List.copyOf(flows.values())), problems.errorCount() == errors);
     }
 
     private Dataset union(List<Integer> nodes, Block reader) {
@@ -173,7 +173,7 @@ public final class Planner {
     private List<List<List<Integer>>> waysToOutput() {
         return waysInto(wiring.output(), wiring.block(wiring.output().get(0))).stream()
                 .collect(Collectors.groupingBy(
-                        Way::source, TreeMap::new, Collectors.mapping(Way::stages, Collectors.toList())))
+                        Way::source, TreeMap::new, Collectors.mapping(way -> way.stages().toList(), Collectors.toList())))
                 .values()
                 .stream()
                 .distinct()

@@ -1,5 +1,7 @@
 package dev.mtt.processor.plan;
 
+import dev.mtt.runtime.routing.Keys;
+
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -53,7 +55,7 @@ public final class TableBuilder {
     private OptionalInt hop;
     private TableSchema keys;
     private Expr kind;
-    private @Nullable List<NameRule> newColumnNames;
+    private @Nullable Chain<NameRule> newColumnNames;
     private @Nullable NameRule renamedBy;
     private Flow.Health health;
 
@@ -146,12 +148,18 @@ public final class TableBuilder {
         return input.route().local(name, value.columnType(), value.javaType());
     }
 
-    /** Adds a column. If there is one of its name, that keeps its place and attributes, and takes the type and value. */
+    /** Adds a column, or replaces the one of its name in its place. */
     public void put(Column column, Expr value) {
         Field old = output.get(column.name());
-        output.put(
-                column.name(),
-                new Field(old == null ? column : old.column().withType(column.type()), let(column.name(), value)));
+        output.put(column.name(), new Field(old == null ? column : replacing(old.column(), column), let(column.name(), value)));
+    }
+
+    /** The old nullability, length and source type describe the old values, and a sink would refuse the new by them. */
+    private Column replacing(Column old, Column column) {
+        boolean isKey = !old.nullable() && keys.primaryKey().contains(old.name());
+        return column.withNullable(column.nullable() && !isKey)
+                .withComment(old.comment())
+                .withSinkType(old.type().equals(column.type()) && old.sinkType() != null ? old.sinkType() : column.sinkType());
     }
 
     /** Adds a column whose name must be new. */
@@ -195,7 +203,7 @@ public final class TableBuilder {
                 true);
         if (newColumnNames != null) {
             newColumnNames =
-                    Stream.concat(newColumnNames.stream(), Stream.of(rule)).toList();
+                    newColumnNames.then(rule);
         }
     }
 
@@ -305,7 +313,7 @@ public final class TableBuilder {
                 values,
                 kind,
                 newColumnNames,
-                input.and(new Passage(plugin, rulePosition, schema, values, named)),
+                input.passages().then(new Passage(plugin, rulePosition, schema, values, named)),
                 input.isErrorRows(),
                 health));
     }

@@ -1,5 +1,6 @@
 package dev.mtt.processor.plan;
 
+
 import dev.mtt.processor.config.Block;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.ir.Step;
@@ -56,8 +57,9 @@ public record TablePlan(
             for (Flow flow : lanes.get(lane)) {
                 Step.Emit emit = new Step.Emit(flow.hop(), flow.kind(), flow.values(), lane);
                 tree.add(flow.trail().then(emit));
+Chain<NameRule> renames = flow.newColumnNames();
                 outputs.add(
-                        new Output(flow.schema(), emit, flow.newColumnNames(), flow.isErrorRows(), flow.passages()));
+                        new Output(flow.schema(), emit, renames == null ? null : renames.toList(), flow.isErrorRows(), flow.passages().toList()));
             }
         }
         route.deadEnds().forEach(tree::add);

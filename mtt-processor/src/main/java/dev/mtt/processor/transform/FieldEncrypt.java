@@ -1,5 +1,6 @@
 package dev.mtt.processor.transform;
 
+
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
@@ -66,11 +67,10 @@ public final class FieldEncrypt implements TransformType {
             for (Located<String> name : names) {
                 Field field = stringField(table, name);
                 String function = mode == Mode.ENCRYPT ? "encrypt" : "decrypt";
-                table.put(
-                        field.column(),
+                table.put(mode == Mode.ENCRYPT ? widened(field.column(), algorithm) : field.column(),
                         Exprs.call(DataType.Simple.STRING, FieldCipher.class, function, cipher, field.value()));
                 if (mode == Mode.ENCRYPT) {
-                    table.redefine(widened(field.column(), algorithm));
+                    
                     warnOfKey(table.schema(), name, scope.problems());
                 }
             }

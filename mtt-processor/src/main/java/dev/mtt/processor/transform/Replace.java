@@ -1,5 +1,7 @@
 package dev.mtt.processor.transform;
 
+import dev.mtt.processor.plan.Field;
+
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -51,9 +53,10 @@ public final class Replace implements TransformType {
                 : byText(pattern.text(), replacement.text());
         return table -> {
             for (Located<String> name : names) {
-                Expr text = Exprs.asText(table.field(name).value());
-                table.put(Column.of(name.value(), DataType.Simple.STRING), replace.apply(text));
-            }
+                Field field = table.field(name);
+ Column column = field.type() == DataType.Simple.STRING ? field.column() : Column.of(name.value(), DataType.Simple.STRING).withNullable(field.column().nullable());
+ table.put(column, replace.apply(Exprs.asText(field.value())));
+}
         };
     }
 

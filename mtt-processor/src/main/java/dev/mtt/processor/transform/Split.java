@@ -1,5 +1,7 @@
 package dev.mtt.processor.transform;
 
+import dev.mtt.processor.plan.Field;
+
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Options;
 import dev.mtt.processor.diagnostic.Located;
@@ -39,13 +41,15 @@ public final class Split implements TransformType {
                 null);
         List<Located<String>> outputs = options.require("output_fields").distinctNames();
         return table -> {
-            Expr text = Exprs.asText(table.field(source).value());
+            Field field = table.field(source);
+Expr text = Exprs.asText(field.value());
+long length = Math.max(PART_LENGTH, field.column().length());
             Expr parts = table.let(
                     source.value(),
                     Exprs.call(PARTS, Regex.class, "split", separator, text, Exprs.number(outputs.size())));
             for (int i = 0; i < outputs.size(); i++) {
                 Column column = Column.of(outputs.get(i).value(), DataType.Simple.STRING);
-                table.put(column.withLength(PART_LENGTH).withDefaultValue(""), Exprs.element(parts, i));
+                table.put(column.withLength(length).withDefaultValue(""), Exprs.element(parts, i));
             }
         };
     }

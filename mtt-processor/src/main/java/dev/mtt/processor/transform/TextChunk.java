@@ -1,5 +1,6 @@
 package dev.mtt.processor.transform;
 
+
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -62,16 +63,10 @@ public final class TextChunk implements TransformType {
             Expr chunks =
                     Exprs.call(new DataType.ArrayOf(DataType.Simple.STRING), Chunker.class, "chunks", chunker, text);
             TableBuilder.Element element = table.explode(chunk.value(), chunks, keepsEmpty);
-            put(table, Column.of(chunk.value(), DataType.Simple.STRING), element.value());
-            put(table, Column.of(index.value(), DataType.Simple.INT).withNullable(false), element.index());
+            table.put(Column.of(chunk.value(), DataType.Simple.STRING), element.value());
+            table.put(Column.of(index.value(), DataType.Simple.INT).withNullable(false), element.index());
             table.extendUniqueKeys(index.value());
         };
-    }
-
-    /** A column that is overwritten keeps its place, but its old attributes do not describe the chunks. */
-    private static void put(TableBuilder table, Column column, Expr value) {
-        table.put(column, value);
-        table.redefine(column);
     }
 
     private static Located<String> output(Options options, String key, String fallback) {

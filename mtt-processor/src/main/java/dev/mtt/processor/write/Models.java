@@ -1,5 +1,10 @@
 package dev.mtt.processor.write;
 
+import dev.mtt.runtime.TableSchema;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
@@ -20,8 +25,8 @@ final class Models {
     private Models() {}
 
     static JobModel of(JobRequest request, List<Fingerprint> files, JobPlan plan, List<Integer> classOfTable) {
-        return new JobModel(
-                request.jobFile(),
+        Map<String, TableSchema> outputs = plan.outputs().stream().collect(Collectors.toMap(TableSchema::path, table -> table));
+ return new JobModel( request.jobFile(),
                 files,
                 request.newColumns(),
                 new ColumnPatterns(request.sensitive()),
@@ -29,12 +34,12 @@ final class Models {
                 plan.blocks().stream().map(BlockRules::stage).toList(),
                 plan.ways(),
                 IntStream.range(0, plan.tables().size())
-                        .mapToObj(i -> table(plan.tables().get(i), classOfTable.get(i), request))
+                        .mapToObj(i -> table(plan.tables().get(i), classOfTable.get(i), outputs, request))
                         .toList(),
                 plan.outputs());
     }
 
-    private static JobModel.Table table(TablePlan table, int classNumber, JobRequest request) {
+    private static JobModel.Table table(TablePlan table, int classNumber, Map<String, TableSchema> outputs, JobRequest request) {
         Set<Integer> computedWith = new TreeSet<>();
         Step.walk(table.steps(), step -> {
             if (!(step instanceof Step.Emit)) {
@@ -45,7 +50,8 @@ final class Models {
         List<JobModel.Exit> exits = table.outputs().stream()
                 .map(output -> new JobModel.Exit(
                         output.emit().hop(),
-                        output.schema(),
+                        // A sink may create a merged table from whichever shard it meets first.
+ output.schema().withColumns(Objects.requireNonNull(outputs.get(output.schema().path())).columns()),
                         output.emit().values().stream().map(Models::origin).toList(),
                         output.newColumnNames(),
                         output.isErrorRows()))

@@ -1,5 +1,7 @@
 package dev.mtt.runtime.support;
 
+import dev.mtt.runtime.routing.Unions;
+
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
@@ -65,9 +67,15 @@ final class Binder {
                         table -> -table.schema().columns().size()))
                 .toList();
         SchemaDriftException closest = null;
+        int widest = 0;
         for (JobModel.Table table : alike) {
+            // A narrower table would take the columns that do not fit the closest one for new ones, and drop them.
+            if (table.schema().columns().size() < widest) {
+                break;
+            }
             Optional<List<TablePath>> paths = replay(table.moves());
             if (paths.isPresent()) {
+                widest = table.schema().columns().size();
                 try {
                     requireSafeShard(table, paths.get());
                     return bind(table, paths.get());
@@ -164,7 +172,7 @@ final class Binder {
             }
             outputs.add(output);
         }
-        TableTransform compiled = classes.apply(new TableSetup(job, context, table, paths, distinct(outputs)));
+        TableTransform compiled = classes.apply(new TableSetup(job, context, table, paths, Unions.byPath(outputs)));
         boolean sameLayout = actual.columnNames().equals(table.schema().columnNames())
                 && sources.stream().allMatch(source -> source.widening() == null);
         return sameLayout ? compiled : new AdaptedTransform(compiled, job, actual, sources, appended);
@@ -181,7 +189,8 @@ final class Binder {
             if (!computedWith.contains(index) && !emitted.contains(index)) {
                 sources.add(new AdaptedTransform.Source(-1, null));
             } else if (position == null) {
-                throw drift("has lost column \"" + column.name() + "\" (" + column.type() + "), which the job uses");
+                throw drift("has lost column \"" + column.name() + "\" (" + column.type() + "), which the job uses"
+ + otherCase(column.name(), actual).map(name -> ". Its column \"" + name + "\" differs in letter case").orElse(""));
             } else {
                 DataType type = actual.columns().get(position).type();
                 sources.add(new AdaptedTransform.Source(
@@ -217,6 +226,9 @@ final class Binder {
         List<Column> passed = new ArrayList<>();
         for (Column column : added) {
             requireNotSensitive(column.name());
+            otherCase(column.name(), table.schema()).filter(old -> !positions.containsKey(old)).ifPresent(old -> {
+                throw drift("has column \"" + column.name() + "\" in place of \"" + old + "\", whose rules it would miss");
+            });
             List<String> names = new ArrayList<>(List.of(column.name()));
             renames.forEach(rule -> names.add(rule.apply(names.get(names.size() - 1))));
             for (String name : new LinkedHashSet<>(names)) {
@@ -230,10 +242,8 @@ final class Binder {
         return passed;
     }
 
-    /** The first schema of each path. */
-    static List<TableSchema> distinct(List<TableSchema> schemas) {
-        Set<String> seen = new HashSet<>();
-        return schemas.stream().filter(schema -> seen.add(schema.path())).toList();
+    private static Optional<String> otherCase(String name, TableSchema table) {
+        return table.columns().stream().map(Column::name).filter(name::equalsIgnoreCase).findFirst();
     }
 
     private SchemaDriftException drift(String complaint) {

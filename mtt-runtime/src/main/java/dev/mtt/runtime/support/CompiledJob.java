@@ -1,5 +1,7 @@
 package dev.mtt.runtime.support;
 
+import dev.mtt.runtime.routing.Unions;
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
@@ -60,7 +62,7 @@ public abstract class CompiledJob implements Dispatcher {
                 context,
                 table,
                 table.paths(),
-                Binder.distinct(
+                Unions.byPath(
                         table.exits().stream().map(JobModel.Exit::schema).toList()));
     }
 

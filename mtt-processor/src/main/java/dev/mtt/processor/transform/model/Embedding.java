@@ -1,5 +1,6 @@
 package dev.mtt.processor.transform.model;
 
+
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -147,13 +148,8 @@ public final class Embedding implements TransformType {
                         Stream.concat(Stream.of(client), texts).toArray(Expr[]::new)));
         for (int i = 0; i < outputs.size(); i++) {
             String name = outputs.get(i).name();
-            Column column = table.find(name)
-                    .map(old -> old.column().withType(type))
-                    .orElse(Column.of(name, type))
-                    .withScale(dimension == 0 ? null : dimension);
-            table.put(column, Exprs.element(vectors, i));
-            table.redefine(column);
-        }
+            table.put(Column.of(name, type).withScale(dimension == 0 ? null : dimension), Exprs.element(vectors, i));
+}
     }
 
     private static Expr text(TableBuilder table, Located<String> source) {

@@ -1,4 +1,4 @@
-package dev.mtt.processor.plan;
+package dev.mtt.runtime.routing;
 
 import dev.mtt.runtime.ConstraintKey;
 import dev.mtt.runtime.TableSchema;
@@ -8,11 +8,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Carries a table's keys through a change of its columns. */
-final class Keys {
+public final class Keys {
     private Keys() {}
 
     /** Each key under its columns' new names. One that loses a column is dropped. */
-    static TableSchema renamed(TableSchema schema, Map<String, String> newNames) {
+    public static TableSchema renamed(TableSchema schema, Map<String, String> newNames) {
         List<ConstraintKey> constraints = schema.constraintKeys().stream()
                 .filter(key -> key.parts().stream().allMatch(part -> newNames.containsKey(part.column())))
                 .map(key -> new ConstraintKey(
@@ -39,7 +39,7 @@ final class Keys {
     }
 
     /** The primary key and each unique key, with one more column. */
-    static TableSchema extended(TableSchema schema, String column) {
+    public static TableSchema extended(TableSchema schema, String column) {
         List<ConstraintKey> constraints = schema.constraintKeys().stream()
                 .map(key -> key.kind() != ConstraintKey.Kind.UNIQUE_KEY
                         ? key
