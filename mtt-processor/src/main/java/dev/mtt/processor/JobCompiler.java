@@ -11,6 +11,8 @@ import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Problem;
 import dev.mtt.processor.diagnostic.Problems;
 import dev.mtt.processor.diagnostic.SourceFile;
+import dev.mtt.processor.diagnostic.WarningNames;
+import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.plan.JobPlan;
 import dev.mtt.processor.plan.Planner;
 import dev.mtt.processor.plan.TransformType;
@@ -18,9 +20,12 @@ import dev.mtt.processor.schema.SourceTables;
 import dev.mtt.processor.write.JobWriter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -54,30 +59,54 @@ public final class JobCompiler {
 
     /** Finds a job's errors and warnings, and its plan. */
     public static Result check(JobRequest request, UserCode userCode) {
-        return withDeepStack(() -> new JobCompiler(request, userCode).run(null));
+        return run(request, userCode, null);
     }
 
     /** Also writes the Java for a job class. */
     public static Result compile(JobRequest request, UserCode userCode, ClassName job) {
-        return withDeepStack(() -> new JobCompiler(request, userCode).run(job));
+        return run(request, userCode, job);
     }
 
-    private Result run(@Nullable ClassName job) {
+    private static Result run(JobRequest request, UserCode userCode, @Nullable ClassName job) {
         Position start = new SourceFile(request.jobFile(), "").at(0);
+        try {
+            return withDeepStack(() -> new JobCompiler(request, userCode).run(start, job));
+        } catch (OutOfMemoryError e) {
+            String message = "The job needs more memory than this Java's "
+                    + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MB. Raise -Xmx (for Maven, in MAVEN_OPTS), or split the job.";
+            return new Result(List.of(new Problem(true, "OutOfMemory", start, message)), Optional.empty(), List.of());
+        }
+    }
+
+    private Result run(Position start, @Nullable ClassName job) {
+        checkSuppressed(start);
         try {
             Optional<JobPlan> plan = plan(read(start));
             plan.ifPresent(this::review);
             if (plan.isPresent() && !problems.hasErrors()) {
-                List<JavaFile> sources =
-                        job == null ? List.of() : JobWriter.write(request, resources.fingerprints(), plan.get(), job);
+                List<JavaFile> sources = job == null
+                        ? List.of()
+                        : JobWriter.write(request, resources.fingerprints(), plan.get(), job, userCode);
                 return new Result(reported(), plan, sources);
             }
         } catch (JobException e) {
             problems.add(e.problem());
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException | InvalidPathException e) {
             problems.error("UnreadableFile", start, "A file of the job cannot be read: " + e);
         }
         return new Result(reported(), Optional.empty(), List.of());
+    }
+
+    private void checkSuppressed(Position start) {
+        request.suppress().stream()
+                .filter(name -> !WarningNames.ALL.contains(name))
+                .forEach(name -> problems.error(
+                        "UnknownWarning",
+                        start,
+                        "There is no warning " + Wording.quoted(name) + " to suppress."
+                                + Wording.didYouMean(name, WarningNames.ALL) + " The warnings are: "
+                                + String.join(", ", WarningNames.ALL) + "."));
     }
 
     private JobConfig read(Position start) throws IOException {
@@ -110,7 +139,14 @@ public final class JobCompiler {
 
     /** Runs work that walks a plan. */
     public static <T> T withDeepStack(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> new Thread(null, task, "mtt", STACK_BYTES).start())
-                .join();
+        try {
+            return CompletableFuture.supplyAsync(work, task -> new Thread(null, task, "mtt", STACK_BYTES).start())
+                    .join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e;
+        }
     }
 }

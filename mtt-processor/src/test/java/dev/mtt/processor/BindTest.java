@@ -1,6 +1,5 @@
 package dev.mtt.processor;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -153,7 +152,8 @@ class BindTest {
     void aColumnThatChangedItsCaseDoesNotSlipPastItsRule() {
         Dispatcher job = job(OPEN, NewColumns.PASS);
         assertDrift(job, "db.t", "id = bigint, name = string, Note = string", "\"Note\" in place of \"note\"");
-        assertDrift(job, "db.t", "id = bigint, NAME = string", "lost column \"name\"", "\"NAME\" differs in letter case");
+        assertDrift(
+                job, "db.t", "id = bigint, NAME = string", "lost column \"name\"", "\"NAME\" differs in letter case");
     }
 
     @Test
@@ -162,7 +162,8 @@ class BindTest {
                         source { FakeSource { tables_configs = [
                           { schema { table = db.tags, fields { id = int } } }
                           { schema { table = db.pay_1, fields { id = int, amount = int } } } ] } }
-                        transform { TableRename { prefix = ods_ } }""").withNewColumns(NewColumns.DROP)).dispatcher();
+                        transform { TableRename { prefix = ods_ } }""").withNewColumns(NewColumns.DROP))
+                .dispatcher();
         assertDrift(job, "db.pay_2", "id = int, amount = bigint", "\"amount\" as bigint");
     }
 

@@ -1,5 +1,7 @@
 package dev.mtt.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mtt.processor.shell.JobLoader;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.ConstraintKey;
@@ -10,12 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A sink creates its tables from the output schemas, so these must have room for every row. */
 class OutputAttributesTest {
     private static Dispatcher job(String ddl, String transforms) {
-        String job = "source { MySQL-CDC { database-names = [db], table-pattern = \".*\" } }\ntransform { " + transforms + " }";
+        String job = "source { MySQL-CDC { database-names = [db], table-pattern = \".*\" } }\ntransform { " + transforms
+                + " }";
         return JobLoader.load(JobRequest.of("job.conf", Resources.ofTexts(Map.of("job.conf", job, "db.sql", ddl)))
                         .withSchemas(List.of("db.sql")))
                 .dispatcher();
@@ -42,8 +44,12 @@ class OutputAttributesTest {
         List<Column> input = job.inputSchemas().get(0).columns();
         List<Column> output = job.outputSchemas().get(0).columns();
         assertThat(output.get(0)).isEqualTo(input.get(1).withName("a"));
-        assertThat(output.get(2)).isEqualTo(Column.of("n", DataType.Simple.STRING).withNullable(false));
-        assertThat(output.get(3)).isEqualTo(Column.of("s", DataType.Simple.STRING).withLength(input.get(1).length()).withDefaultValue(""));
+        assertThat(output.get(2))
+                .isEqualTo(Column.of("n", DataType.Simple.STRING).withNullable(false));
+        assertThat(output.get(3))
+                .isEqualTo(Column.of("s", DataType.Simple.STRING)
+                        .withLength(input.get(1).length())
+                        .withDefaultValue(""));
         assertThat(output.get(4)).isEqualTo(input.get(4));
     }
 
@@ -63,7 +69,8 @@ class OutputAttributesTest {
         Dispatcher job = job(
                 "create table t (a varchar(5) not null, n bigint not null);",
                 "Replace { replace_field = a, pattern = x, replacement = y }");
-        assertThat(columns(job.bind(table("create table t (a varchar(50), n int);")).outputSchemas()))
+        assertThat(columns(job.bind(table("create table t (a varchar(50), n int);"))
+                        .outputSchemas()))
                 .containsExactly("a 0", "n 0");
     }
 
@@ -73,7 +80,8 @@ class OutputAttributesTest {
         TableSchema built = job.inputSchemas().get(0);
         Function<String, List<ConstraintKey>> uniqueOn = column -> List.of(
                 new ConstraintKey("u", ConstraintKey.Kind.UNIQUE_KEY, List.of(new ConstraintKey.Part(column, false))));
-        TableSchema output = job.bind(new TableSchema(built.tablePath(), built.columns(), List.of(), uniqueOn.apply("b"), List.of("a"), null))
+        TableSchema output = job.bind(new TableSchema(
+                        built.tablePath(), built.columns(), List.of(), uniqueOn.apply("b"), List.of("a"), null))
                 .outputSchemas()
                 .get(0);
         assertThat(output.constraintKeys()).isEqualTo(uniqueOn.apply("B"));

@@ -1,6 +1,5 @@
 package dev.mtt.processor.diagnostic;
 
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,7 +29,7 @@ public final class Problems {
     }
 
     public void add(Problem problem) {
-assert problem.isError() || WarningNames.ALL.contains(problem.code()) : "Not in WarningNames: " + problem;
+        assert problem.isError() || WarningNames.ALL.contains(problem.code()) : "Not in WarningNames: " + problem;
         byPlace.computeIfAbsent(new Place(problem.code(), problem.position()), place -> new LinkedHashSet<>())
                 .add(problem);
         errorCount += problem.isError() ? 1 : 0;
@@ -46,9 +45,11 @@ assert problem.isError() || WarningNames.ALL.contains(problem.code()) : "Not in 
         }
     }
 
-    public int errorCount() { return errorCount; }
+    public int errorCount() {
+        return errorCount;
+    }
 
-public boolean hasErrors() {
+    public boolean hasErrors() {
         return errorCount > 0;
     }
 

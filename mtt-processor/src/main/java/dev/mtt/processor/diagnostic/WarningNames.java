@@ -5,8 +5,17 @@ import java.util.List;
 /** The code of every warning, which is the name that silences it. */
 public final class WarningNames {
     public static final List<String> ALL = List.of(
-            "DuplicateDataset", "IgnoredOption", "KeyColumn", "MissingScript", "NotAMigration", "PrimaryKeyLost",
-            "RegexMatchesNothing", "RenameChangesNothing", "ShardKeysCollide", "SinkKeyMissing", "UnknownDataset",
+            "DuplicateDataset",
+            "IgnoredOption",
+            "KeyColumn",
+            "MissingScript",
+            "NotAMigration",
+            "PrimaryKeyLost",
+            "RegexMatchesNothing",
+            "RenameChangesNothing",
+            "ShardKeysCollide",
+            "SinkKeyMissing",
+            "UnknownDataset",
             "UnknownKeyColumn");
 
     private WarningNames() {}

@@ -48,7 +48,8 @@ public record JavaMethod(
         IMPURE,
         AT_START,
         CONCEALS,
-        DISCLOSES
+        DISCLOSES,
+        DEPRECATED
     }
 
     private static final Map<List<Object>, JavaMethod> FOUND = new ConcurrentHashMap<>();

@@ -14,6 +14,9 @@ import java.util.Set;
 
 /** Drops the steps whose results nobody reads, unless they can fail. */
 final class DeadCode {
+    /** Methods are cut between steps, so one step must not grow with the table. */
+    private static final int READS_IN_A_STEP = 100;
+
     private final Set<Expr> live = new HashSet<>();
 
     private DeadCode() {}
@@ -48,14 +51,18 @@ final class DeadCode {
                         inputs.add(part);
                     }
                 });
-                if (!inputs.isEmpty()) {
-                    keep(new Step.Read(List.copyOf(inputs), Objects.requireNonNull(step.site())), rest);
-                }
+                keepReads(List.copyOf(inputs), Objects.requireNonNull(step.site()), rest);
             } else {
                 keep(step, rest);
             }
         }
         return List.copyOf(rest);
+    }
+
+    private void keepReads(List<Expr> inputs, Site site, Deque<Step> rest) {
+        for (int to = inputs.size(); to > 0; to -= READS_IN_A_STEP) {
+            keep(new Step.Read(inputs.subList(Math.max(0, to - READS_IN_A_STEP), to), site), rest);
+        }
     }
 
     private boolean isUnread(Step step, boolean isLast) {

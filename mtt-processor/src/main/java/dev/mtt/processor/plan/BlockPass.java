@@ -1,6 +1,5 @@
 package dev.mtt.processor.plan;
 
-
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.diagnostic.Problems;
@@ -23,7 +22,7 @@ final class BlockPass {
     private final Map<String, Flow> inputByNewPath = new HashMap<>();
     private final IdleRules idleRules;
     private final boolean renamesTables;
-private boolean isComplete;
+    private boolean isComplete;
 
     private BlockPass(BlockRules block, int stageNumber, boolean isComplete, Problems problems) {
         this.block = block;
@@ -31,7 +30,8 @@ private boolean isComplete;
         this.stageNumber = stageNumber;
         this.isComplete = isComplete;
         this.problems = problems;
-this.renamesTables = block.stage().pathRules().values().stream().anyMatch(rule -> rule instanceof PathRule.Rename);
+        this.renamesTables =
+                block.stage().pathRules().values().stream().anyMatch(rule -> rule instanceof PathRule.Rename);
     }
 
     static Dataset run(BlockRules block, int stageNumber, Dataset input, Problems problems) {
@@ -97,9 +97,7 @@ this.renamesTables = block.stage().pathRules().values().stream().anyMatch(rule -
 
     private void checkRename(Flow input, Flow output) {
         Flow other = inputByNewPath.putIfAbsent(output.schema().path(), input);
-        if (other != null
-                && !other.schema().path().equals(input.schema().path())
-                && renamesTables) {
+        if (other != null && !other.schema().path().equals(input.schema().path()) && renamesTables) {
             problems.error(
                     "DuplicateTable",
                     block.block().position(),

@@ -1,19 +1,16 @@
 package dev.mtt.processor.plan;
 
-import dev.mtt.runtime.routing.Unions;
-
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.Problems;
 import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.routing.Unions;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**

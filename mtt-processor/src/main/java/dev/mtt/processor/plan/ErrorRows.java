@@ -1,6 +1,5 @@
 package dev.mtt.processor.plan;
 
-
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.Site;

@@ -1,13 +1,11 @@
 package dev.mtt.processor.plan;
 
-
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.routing.NameRule;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +23,8 @@ record Flow(
         TableSchema schema,
         List<Expr> values,
         Expr kind,
-        @Nullable Chain<NameRule> newColumnNames, Chain<Passage> passages,
+        @Nullable Chain<NameRule> newColumnNames,
+        Chain<Passage> passages,
         boolean isErrorRows,
         Health health) {
     /** How far a flow can be trusted after an error, so that one mistake gives one message. */
@@ -51,14 +50,16 @@ record Flow(
                 source,
                 inputs,
                 Expr.Ambient.KIND,
-                Chain.empty(), Chain.empty(), false,
+                Chain.empty(),
+                Chain.empty(),
+                false,
                 Health.SOUND);
     }
 
     /** The last rule that changed the names of the columns. */
     Optional<Passage> lastChange() {
         List<Passage> passages = this.passages.toList();
-for (int i = passages.size() - 1; i >= 0; i--) {
+        for (int i = passages.size() - 1; i >= 0; i--) {
             TableSchema before = i == 0 ? route.source() : passages.get(i - 1).schema();
             if (!before.columnNames().equals(passages.get(i).schema().columnNames())) {
                 return Optional.of(passages.get(i));

@@ -1,6 +1,5 @@
 package dev.mtt.processor.plan;
 
-
 import dev.mtt.processor.config.Block;
 import dev.mtt.processor.config.JobConfig;
 import dev.mtt.processor.diagnostic.JobException;
@@ -21,7 +20,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Takes each source table through the job's graph of blocks. */
 public final class Planner {
@@ -119,9 +117,7 @@ public final class Planner {
         ways.put(
                 node,
                 waysInto(wiring.inputs(node), block).stream()
-                        .map(way -> new Way(
-                                way.source(),
-                                way.stages().then(stage)))
+                        .map(way -> new Way(way.source(), way.stages().then(stage)))
                         .toList());
     }
 
@@ -145,8 +141,7 @@ public final class Planner {
                         block.plugin() + " declares the table " + table.value().path() + " twice.");
             }
         }
-        return new Dataset(
-                List.of(List.copyOf(flows.values())), problems.errorCount() == errors);
+        return new Dataset(List.of(List.copyOf(flows.values())), problems.errorCount() == errors);
     }
 
     private Dataset union(List<Integer> nodes, Block reader) {
@@ -173,7 +168,9 @@ public final class Planner {
     private List<List<List<Integer>>> waysToOutput() {
         return waysInto(wiring.output(), wiring.block(wiring.output().get(0))).stream()
                 .collect(Collectors.groupingBy(
-                        Way::source, TreeMap::new, Collectors.mapping(way -> way.stages().toList(), Collectors.toList())))
+                        Way::source,
+                        TreeMap::new,
+                        Collectors.mapping(way -> way.stages().toList(), Collectors.toList())))
                 .values()
                 .stream()
                 .distinct()

@@ -1,7 +1,5 @@
 package dev.mtt.processor.plan;
 
-import dev.mtt.runtime.routing.Keys;
-
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Located;
@@ -17,6 +15,7 @@ import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
+import dev.mtt.runtime.routing.Keys;
 import dev.mtt.runtime.routing.NameRule;
 import dev.mtt.runtime.routing.PathRule;
 import java.util.EnumMap;
@@ -31,7 +30,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,7 +149,9 @@ public final class TableBuilder {
     /** Adds a column, or replaces the one of its name in its place. */
     public void put(Column column, Expr value) {
         Field old = output.get(column.name());
-        output.put(column.name(), new Field(old == null ? column : replacing(old.column(), column), let(column.name(), value)));
+        output.put(
+                column.name(),
+                new Field(old == null ? column : replacing(old.column(), column), let(column.name(), value)));
     }
 
     /** The old nullability, length and source type describe the old values, and a sink would refuse the new by them. */
@@ -159,7 +159,10 @@ public final class TableBuilder {
         boolean isKey = !old.nullable() && keys.primaryKey().contains(old.name());
         return column.withNullable(column.nullable() && !isKey)
                 .withComment(old.comment())
-                .withSinkType(old.type().equals(column.type()) && old.sinkType() != null ? old.sinkType() : column.sinkType());
+                .withSinkType(
+                        old.type().equals(column.type()) && old.sinkType() != null
+                                ? old.sinkType()
+                                : column.sinkType());
     }
 
     /** Adds a column whose name must be new. */
@@ -202,8 +205,7 @@ public final class TableBuilder {
                 names,
                 true);
         if (newColumnNames != null) {
-            newColumnNames =
-                    newColumnNames.then(rule);
+            newColumnNames = newColumnNames.then(rule);
         }
     }
 

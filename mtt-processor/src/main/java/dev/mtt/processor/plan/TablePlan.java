@@ -1,6 +1,5 @@
 package dev.mtt.processor.plan;
 
-
 import dev.mtt.processor.config.Block;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.ir.Step;
@@ -57,9 +56,13 @@ public record TablePlan(
             for (Flow flow : lanes.get(lane)) {
                 Step.Emit emit = new Step.Emit(flow.hop(), flow.kind(), flow.values(), lane);
                 tree.add(flow.trail().then(emit));
-Chain<NameRule> renames = flow.newColumnNames();
-                outputs.add(
-                        new Output(flow.schema(), emit, renames == null ? null : renames.toList(), flow.isErrorRows(), flow.passages().toList()));
+                Chain<NameRule> renames = flow.newColumnNames();
+                outputs.add(new Output(
+                        flow.schema(),
+                        emit,
+                        renames == null ? null : renames.toList(),
+                        flow.isErrorRows(),
+                        flow.passages().toList()));
             }
         }
         route.deadEnds().forEach(tree::add);

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -127,12 +126,13 @@ public final class JobLoader {
             task.setProcessors(List.of(generator));
             task.call();
             List<Diagnostic<? extends JavaFileObject>> faults = diagnostics.getDiagnostics().stream()
-                    .filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR
-                            || Objects.requireNonNullElse(fault.getCode(), "").equals("compiler.warn.redundant.cast"))
+                    .filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR)
                     .toList();
             if (!faults.isEmpty()) {
                 throw new IllegalStateException("The job's Java does not compile: " + faults);
             }
+            assert diagnostics.getDiagnostics().stream().noneMatch(JobLoader::isInGeneratedCode)
+                    : diagnostics.getDiagnostics();
             Map<String, byte[]> classes = files.classes();
             return new Loaded(
                     List.copyOf(generator.problems),
@@ -143,6 +143,11 @@ public final class JobLoader {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A warning there fails our tests, but is no reason to refuse a user's job. */
+    private static boolean isInGeneratedCode(Diagnostic<? extends JavaFileObject> warning) {
+        return warning.getSource() != null && warning.getSource().getName().matches("/job/Job\\w+\\.java");
     }
 
     private static ClassLoader parent(List<Path> classPath) throws IOException {
@@ -197,7 +202,7 @@ public final class JobLoader {
             plan = result.plan().filter(unused -> problems.isEmpty());
             problems.addAll(result.problems());
             try {
-                TransformJobProcessor.writeSources(result, processingEnv.getFiler(), classes.get(0));
+                TransformJobProcessor.writeSources(result.sources(), processingEnv.getFiler(), classes.get(0));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -198,7 +198,7 @@ final class MethodReader {
         return annotation instanceof ValidationRule rule ? rule.value() : ((TransformMethod) annotation).value();
     }
 
-    private static List<UserCode.Component> components(DeclaredType record) {
+    private List<UserCode.Component> components(DeclaredType record) {
         List<JavaMethod.Slot> receiver = List.of(new JavaMethod.Slot(TypeName.get(record), false));
         return ((TypeElement) record.asElement())
                 .getRecordComponents().stream()
@@ -209,15 +209,21 @@ final class MethodReader {
                         .toList();
     }
 
-    private static JavaMethod javaMethod(
+    private JavaMethod javaMethod(
             ExecutableElement method, List<JavaMethod.Slot> parameters, Set<JavaMethod.Trait> traits) {
         TypeMirror result = method.getReturnType();
+        Set<JavaMethod.Trait> all = new HashSet<>(traits);
+        for (Element at = method; at != null; at = at.getEnclosingElement()) {
+            if (elements.isDeprecated(at)) {
+                all.add(JavaMethod.Trait.DEPRECATED);
+            }
+        }
         return new JavaMethod(
                 ClassName.get((TypeElement) Objects.requireNonNull(method.getEnclosingElement())),
                 method.getSimpleName().toString(),
                 parameters,
                 new JavaMethod.Slot(TypeName.get(result), !result.getKind().isPrimitive()),
-                traits,
+                Set.copyOf(all),
                 null,
                 null);
     }

@@ -92,7 +92,10 @@ public final class TransformJobProcessor extends AbstractProcessor {
             result = JobCompiler.compile(request(annotation, resources), userCode, name);
         }
         result.problems().forEach(problem -> report(problem.isError(), problem.toString(), job));
-        writeSources(result, processingEnv.getFiler(), job);
+        writeSources(
+                result.plan().isPresent() ? result.sources() : List.of(JobWriter.placeholder(name)),
+                processingEnv.getFiler(),
+                job);
         if (result.plan().isPresent()) {
             dispatchers.add(JobWriter.dispatcherOf(name).reflectionName());
             PlanReport report = PlanReport.of(result.plan().get());
@@ -102,8 +105,8 @@ public final class TransformJobProcessor extends AbstractProcessor {
         }
     }
 
-    static void writeSources(JobCompiler.Result result, Filer filer, Element job) throws IOException {
-        for (JavaFile source : result.sources()) {
+    static void writeSources(List<JavaFile> sources, Filer filer, Element job) throws IOException {
+        for (JavaFile source : sources) {
             String name = ClassName.get(source.packageName(), source.typeSpec().name())
                     .canonicalName();
             try (Writer file = filer.createSourceFile(name, job).openWriter()) {

@@ -1,6 +1,5 @@
 package dev.mtt.processor.transform;
 
-
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
@@ -67,10 +66,11 @@ public final class FieldEncrypt implements TransformType {
             for (Located<String> name : names) {
                 Field field = stringField(table, name);
                 String function = mode == Mode.ENCRYPT ? "encrypt" : "decrypt";
-                table.put(mode == Mode.ENCRYPT ? widened(field.column(), algorithm) : field.column(),
+                table.put(
+                        mode == Mode.ENCRYPT ? widened(field.column(), algorithm) : field.column(),
                         Exprs.call(DataType.Simple.STRING, FieldCipher.class, function, cipher, field.value()));
                 if (mode == Mode.ENCRYPT) {
-                    
+
                     warnOfKey(table.schema(), name, scope.problems());
                 }
             }

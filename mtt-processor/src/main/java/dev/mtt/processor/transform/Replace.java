@@ -1,7 +1,5 @@
 package dev.mtt.processor.transform;
 
-import dev.mtt.processor.plan.Field;
-
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -11,6 +9,7 @@ import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.plan.Field;
 import dev.mtt.processor.plan.Rule;
 import dev.mtt.processor.plan.TransformType;
 import dev.mtt.runtime.Column;
@@ -54,9 +53,12 @@ public final class Replace implements TransformType {
         return table -> {
             for (Located<String> name : names) {
                 Field field = table.field(name);
- Column column = field.type() == DataType.Simple.STRING ? field.column() : Column.of(name.value(), DataType.Simple.STRING).withNullable(field.column().nullable());
- table.put(column, replace.apply(Exprs.asText(field.value())));
-}
+                Column column = field.type() == DataType.Simple.STRING
+                        ? field.column()
+                        : Column.of(name.value(), DataType.Simple.STRING)
+                                .withNullable(field.column().nullable());
+                table.put(column, replace.apply(Exprs.asText(field.value())));
+            }
         };
     }
 

@@ -1,13 +1,12 @@
 package dev.mtt.processor.transform;
 
-import dev.mtt.processor.plan.Field;
-
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Options;
 import dev.mtt.processor.diagnostic.Located;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.JavaMethod;
+import dev.mtt.processor.plan.Field;
 import dev.mtt.processor.plan.Rule;
 import dev.mtt.processor.plan.TransformType;
 import dev.mtt.runtime.Column;
@@ -42,8 +41,8 @@ public final class Split implements TransformType {
         List<Located<String>> outputs = options.require("output_fields").distinctNames();
         return table -> {
             Field field = table.field(source);
-Expr text = Exprs.asText(field.value());
-long length = Math.max(PART_LENGTH, field.column().length());
+            Expr text = Exprs.asText(field.value());
+            long length = Math.max(PART_LENGTH, field.column().length());
             Expr parts = table.let(
                     source.value(),
                     Exprs.call(PARTS, Regex.class, "split", separator, text, Exprs.number(outputs.size())));

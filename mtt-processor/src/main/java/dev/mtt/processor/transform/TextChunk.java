@@ -1,6 +1,5 @@
 package dev.mtt.processor.transform;
 
-
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;

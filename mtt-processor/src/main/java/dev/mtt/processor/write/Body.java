@@ -20,13 +20,14 @@ final class Body {
     /** How often the method runs, which decides what it can reach. */
     final Expr.Lifetime lifetime;
 
-    private final Names names = new Names();
+    private final Names names;
     private final Map<Expr, Value> known = new HashMap<>();
     private final Deque<Expr> learnt = new ArrayDeque<>();
     private CodeBlock.Builder code = CodeBlock.builder();
 
     Body(Members owner, Expr.Lifetime lifetime) {
         this.owner = owner;
+        this.names = owner.variableNames();
         this.lifetime = lifetime;
     }
 

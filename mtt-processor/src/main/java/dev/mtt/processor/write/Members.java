@@ -15,6 +15,7 @@ import dev.mtt.runtime.support.JobContext;
 import dev.mtt.runtime.support.TableSetup;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +29,8 @@ final class Members {
     /** Static fields past this many go into nested classes, since one initializer cannot hold them all. */
     private static final int CONSTANTS_PER_CLASS = 250;
 
+    private record Assignment(FieldSpec field, CodeBlock value, int size) {}
+
     final ClassName name;
 
     /** The class that holds the dispatcher's values; null in that class itself. */
@@ -38,7 +41,8 @@ final class Members {
     private final Map<Expr, Value> fields = new HashMap<>();
     private final List<TypeSpec.Builder> holders = new ArrayList<>();
     private final List<MethodSpec> methods = new ArrayList<>();
-    private final CodeBlock.Builder assignments = CodeBlock.builder();
+    private final List<Assignment> assignments = new ArrayList<>();
+    private final Set<String> packageRoots = new HashSet<>();
     private int constants;
     private boolean usesShared;
 
@@ -62,9 +66,46 @@ final class Members {
         return fields.isEmpty();
     }
 
-    /** The constructor's statements that fill the fields. */
+    /** How many fields an instance has. */
+    int instanceFields() {
+        return assignments.size();
+    }
+
+    /** Keeps variables from hiding the package of a class that may have to be named in full. */
+    void makeWayFor(ClassName used) {
+        String root = used.packageName().split("\\.", -1)[0];
+        packageRoots.add(root);
+        names.reserve(root);
+    }
+
+    /** The names for the variables of one method. */
+    Names variableNames() {
+        Names variables = new Names();
+        packageRoots.forEach(variables::reserve);
+        return variables;
+    }
+
+    /** Declares the instance's fields, and gives the constructor's statements that fill them. */
     CodeBlock assignments() {
-        return assignments.build();
+        if (assignments.stream().mapToInt(Assignment::size).sum() <= Sizes.METHOD) {
+            return assign(assignments, Modifier.FINAL);
+        }
+        CodeBlock.Builder calls = CodeBlock.builder();
+        for (List<Assignment> group : Sizes.groups(assignments, Assignment::size)) {
+            Body body = new Body(this, shared == null ? Lifetime.DISPATCHER : Lifetime.TABLE);
+            body.append(assign(group));
+            calls.add("$L;\n", method("prepare", TypeName.VOID, body, List.of()));
+        }
+        return calls.build();
+    }
+
+    private CodeBlock assign(List<Assignment> group, Modifier... modifiers) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (Assignment assignment : group) {
+            type.addField(assignment.field().toBuilder().addModifiers(modifiers).build());
+            code.add("this.$N = $L;\n", assignment.field(), assignment.value());
+        }
+        return code.build();
     }
 
     /** The class with its fields, these methods, and then its private ones. */
@@ -92,7 +133,8 @@ final class Members {
 
     private Value declare(Lifetime lifetime, Expr expr) {
         Body body = new Body(this, lifetime);
-        Value value = new ExprWriter(body).compute(Sizes.fit(expr), "value").boxed();
+        Expr fitted = Sizes.fit(expr);
+        Value value = new ExprWriter(body).compute(fitted, "value").boxed();
         String hint = hint(expr);
         CodeBlock initializer = value.code();
         if (!body.code().isEmpty()) {
@@ -101,13 +143,11 @@ final class Members {
         }
         if (lifetime != Lifetime.CLASS) {
             String field = names.fresh(JavaText.lowerCamel(hint));
-            type.addField(
-                    shared == null
-                            ? FieldSpec.builder(value.type(), field, Modifier.FINAL)
-                                    .build()
-                            : FieldSpec.builder(value.type(), field, Modifier.PRIVATE, Modifier.FINAL)
-                                    .build());
-            assignments.add("this.$L = $L;\n", field, initializer);
+            FieldSpec.Builder spec = FieldSpec.builder(value.type(), field);
+            if (shared != null) {
+                spec.addModifiers(Modifier.PRIVATE);
+            }
+            assignments.add(new Assignment(spec.build(), initializer, Sizes.STEP + Sizes.of(fitted, true)));
             return Value.atom(CodeBlock.of("this.$L", field), value.type(), value.nullable());
         }
         String field = names.fresh(

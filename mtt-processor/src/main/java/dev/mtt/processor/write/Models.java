@@ -1,10 +1,5 @@
 package dev.mtt.processor.write;
 
-import dev.mtt.runtime.TableSchema;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
-
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
@@ -12,12 +7,16 @@ import dev.mtt.processor.ir.Step;
 import dev.mtt.processor.plan.BlockRules;
 import dev.mtt.processor.plan.JobPlan;
 import dev.mtt.processor.plan.TablePlan;
+import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.routing.ColumnPatterns;
 import dev.mtt.runtime.support.Fingerprint;
 import dev.mtt.runtime.support.JobModel;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Boils a plan down to what its dispatcher must know. */
@@ -25,8 +24,10 @@ final class Models {
     private Models() {}
 
     static JobModel of(JobRequest request, List<Fingerprint> files, JobPlan plan, List<Integer> classOfTable) {
-        Map<String, TableSchema> outputs = plan.outputs().stream().collect(Collectors.toMap(TableSchema::path, table -> table));
- return new JobModel( request.jobFile(),
+        Map<String, TableSchema> outputs =
+                plan.outputs().stream().collect(Collectors.toMap(TableSchema::path, table -> table));
+        return new JobModel(
+                request.jobFile(),
                 files,
                 request.newColumns(),
                 new ColumnPatterns(request.sensitive()),
@@ -39,7 +40,8 @@ final class Models {
                 plan.outputs());
     }
 
-    private static JobModel.Table table(TablePlan table, int classNumber, Map<String, TableSchema> outputs, JobRequest request) {
+    private static JobModel.Table table(
+            TablePlan table, int classNumber, Map<String, TableSchema> outputs, JobRequest request) {
         Set<Integer> computedWith = new TreeSet<>();
         Step.walk(table.steps(), step -> {
             if (!(step instanceof Step.Emit)) {
@@ -51,7 +53,10 @@ final class Models {
                 .map(output -> new JobModel.Exit(
                         output.emit().hop(),
                         // A sink may create a merged table from whichever shard it meets first.
- output.schema().withColumns(Objects.requireNonNull(outputs.get(output.schema().path())).columns()),
+                        output.schema()
+                                .withColumns(Objects.requireNonNull(
+                                                outputs.get(output.schema().path()))
+                                        .columns()),
                         output.emit().values().stream().map(Models::origin).toList(),
                         output.newColumnNames(),
                         output.isErrorRows()))

@@ -30,6 +30,10 @@ final class Names {
 
     private final Map<String, Integer> taken = new HashMap<>();
 
+    void reserve(String name) {
+        taken.putIfAbsent(name.toLowerCase(Locale.ROOT), 1);
+    }
+
     String fresh(String wanted) {
         String name = wanted;
         String key = wanted.toLowerCase(Locale.ROOT);

@@ -1,5 +1,6 @@
 package dev.mtt.processor.write;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -41,6 +42,7 @@ final class PlanWriter {
     private final Members members;
     private final Members shared;
     private final List<String> sites = new ArrayList<>();
+    private final Set<JavaMethod> usersMethods = new HashSet<>();
     private final boolean canFail;
     private final boolean holdsRows;
 
@@ -54,6 +56,12 @@ final class PlanWriter {
         Step.walk(plan.steps(), step -> size[0] += Sizes.of(step, false));
         members.isCut = size[0] > Sizes.METHOD;
         members.repeated = repeatedCalls(plan.steps());
+        Step.walkExpressions(plan.steps(), expr -> {
+            if (expr instanceof Expr.Call call && call.method().implementation() == null) {
+                usersMethods.add(call.method());
+                members.makeWayFor(call.method().owner());
+            }
+        });
     }
 
     /** A row that fails emits nothing, and a union emits in order, so such a plan hands its rows over at the end. */
@@ -170,6 +178,11 @@ final class PlanWriter {
         TypeSpec.Builder type = members.build(methods);
         if (usesShared()) {
             type.addField(shared.name, "shared", Modifier.PRIVATE, Modifier.FINAL);
+        }
+        if (usersMethods.stream().anyMatch(method -> method.is(JavaMethod.Trait.DEPRECATED))) {
+            type.addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
+                    .addMember("value", "{$S, $S}", "deprecation", "removal")
+                    .build());
         }
         return type.addJavadoc("$L\n", JavaText.comment(summary))
                 .addModifiers(Modifier.STATIC, Modifier.FINAL)

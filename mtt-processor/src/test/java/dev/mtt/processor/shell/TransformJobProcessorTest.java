@@ -106,6 +106,53 @@ class TransformJobProcessorTest {
     }
 
     @Test
+    void aBrokenJobShowsOnlyItsOwnErrors() throws IOException {
+        write("classes/job.conf", Jobs.job("a = string", "Copy { fields { b = x } }"));
+        Compilation compilation = Compiler.javac()
+                .withProcessors(new TransformJobProcessor())
+                .withClasspath(classPath(classes()))
+                .compile(
+                        JavaFileObjects.forSourceString(
+                                "app.Main",
+                                "package app; import demo.JobDispatcher; class Main { JobDispatcher job = new JobDispatcher(); }"),
+                        JavaFileObjects.forSourceString(
+                                "demo.Job",
+                                "package demo; @dev.mtt.annotations.TransformJob(\"job.conf\") class Job {}"));
+        assertThat(compilation.errors()).singleElement().asString().contains("[UnknownColumn]");
+    }
+
+    @Test
+    void aMisspeltWarningCannotBeSuppressed() throws IOException {
+        write("classes/job.conf", COPY);
+        assertThat(compile(classes(), "value = \"job.conf\", suppress = \"PrimaryKeyLots\"")
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("job.conf:1:1: [UnknownWarning]", "Did you mean \"PrimaryKeyLost\"?", "ShardKeysCollide");
+    }
+
+    @Test
+    void usersNamesAndDeprecationsDoNotReachGeneratedCode() throws IOException {
+        write(
+                "classes/job.conf",
+                Jobs.job("shop = string", "Sql { query = \"select twice(shop) as shop, length(shop) as n from t\" }"));
+        javac(
+                List.of(),
+                write(
+                        "demo/Job.java",
+                        "package demo; @dev.mtt.annotations.TransformJob(value = \"job.conf\", functions = shop.Row.class) class Job {}"),
+                write("demo/Integer.java", "package demo; class Integer {}"),
+                write("demo/Object.java", "package demo; class Object {}"),
+                write("shop/Row.java", """
+                        package shop;
+                        public interface Row {
+                          @Deprecated(forRemoval = true) @dev.mtt.annotations.SqlFunction
+                          static String twice(String text) { return text + text; }
+                        }"""));
+        assertThat(Jobs.values(dispatchers().get(0), "x")).containsExactly("xx", 1L);
+    }
+
+    @Test
     void variablesComeFromCompilerOptions() throws IOException {
         write("classes/job.conf", Jobs.job("a = string", "Copy { src_field = a, dest_field = \"${target}\" }"));
         assertThat(compile(classes(), "\"job.conf\"").errors())

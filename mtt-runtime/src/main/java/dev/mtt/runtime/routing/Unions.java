@@ -1,6 +1,5 @@
 package dev.mtt.runtime.routing;
 
-
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.TableSchema;
 import java.util.LinkedHashMap;

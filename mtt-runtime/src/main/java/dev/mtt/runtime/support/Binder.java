@@ -1,7 +1,5 @@
 package dev.mtt.runtime.support;
 
-import dev.mtt.runtime.routing.Unions;
-
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
@@ -14,6 +12,7 @@ import dev.mtt.runtime.TransformException;
 import dev.mtt.runtime.routing.Move;
 import dev.mtt.runtime.routing.NameRule;
 import dev.mtt.runtime.routing.PathRule;
+import dev.mtt.runtime.routing.Unions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -190,7 +189,9 @@ final class Binder {
                 sources.add(new AdaptedTransform.Source(-1, null));
             } else if (position == null) {
                 throw drift("has lost column \"" + column.name() + "\" (" + column.type() + "), which the job uses"
- + otherCase(column.name(), actual).map(name -> ". Its column \"" + name + "\" differs in letter case").orElse(""));
+                        + otherCase(column.name(), actual)
+                                .map(name -> ". Its column \"" + name + "\" differs in letter case")
+                                .orElse(""));
             } else {
                 DataType type = actual.columns().get(position).type();
                 sources.add(new AdaptedTransform.Source(
@@ -226,9 +227,12 @@ final class Binder {
         List<Column> passed = new ArrayList<>();
         for (Column column : added) {
             requireNotSensitive(column.name());
-            otherCase(column.name(), table.schema()).filter(old -> !positions.containsKey(old)).ifPresent(old -> {
-                throw drift("has column \"" + column.name() + "\" in place of \"" + old + "\", whose rules it would miss");
-            });
+            otherCase(column.name(), table.schema())
+                    .filter(old -> !positions.containsKey(old))
+                    .ifPresent(old -> {
+                        throw drift("has column \"" + column.name() + "\" in place of \"" + old
+                                + "\", whose rules it would miss");
+                    });
             List<String> names = new ArrayList<>(List.of(column.name()));
             renames.forEach(rule -> names.add(rule.apply(names.get(names.size() - 1))));
             for (String name : new LinkedHashSet<>(names)) {
@@ -243,7 +247,10 @@ final class Binder {
     }
 
     private static Optional<String> otherCase(String name, TableSchema table) {
-        return table.columns().stream().map(Column::name).filter(name::equalsIgnoreCase).findFirst();
+        return table.columns().stream()
+                .map(Column::name)
+                .filter(name::equalsIgnoreCase)
+                .findFirst();
     }
 
     private SchemaDriftException drift(String complaint) {

@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-import java.util.function.BiPredicate;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.ConstraintKey;
 import dev.mtt.runtime.TableSchema;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -55,7 +55,9 @@ final class BoundSchema {
             }
         }
         Set<String> known = Set.copyOf(table.schema().columnNames());
-        List<String> added = actual.columnNames().stream().filter(name -> !known.contains(name)).toList();
+        List<String> added = actual.columnNames().stream()
+                .filter(name -> !known.contains(name))
+                .toList();
         for (int i = 0; i < passed.size(); i++) {
             outputNames.put(added.get(i), passed.get(i).name());
         }
@@ -66,7 +68,8 @@ final class BoundSchema {
     private boolean anyRead(BiPredicate<Column, Column> test) {
         return table.computedWith().stream()
                 .map(table.schema().columns()::get)
-                .anyMatch(built -> changed(built).filter(now -> test.test(now, built)).isPresent());
+                .anyMatch(built ->
+                        changed(built).filter(now -> test.test(now, built)).isPresent());
     }
 
     private Column copied(Column column, Column built) {

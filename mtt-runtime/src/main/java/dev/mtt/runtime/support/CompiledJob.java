@@ -1,7 +1,5 @@
 package dev.mtt.runtime.support;
 
-import dev.mtt.runtime.routing.Unions;
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
@@ -10,6 +8,7 @@ import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.Transform;
 import dev.mtt.runtime.TransformException;
+import dev.mtt.runtime.routing.Unions;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -62,8 +61,7 @@ public abstract class CompiledJob implements Dispatcher {
                 context,
                 table,
                 table.paths(),
-                Unions.byPath(
-                        table.exits().stream().map(JobModel.Exit::schema).toList()));
+                Unions.byPath(table.exits().stream().map(JobModel.Exit::schema).toList()));
     }
 
     /** The transform of a table, for a job that a switch would serve worse. */

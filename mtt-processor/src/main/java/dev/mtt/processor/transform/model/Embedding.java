@@ -1,6 +1,5 @@
 package dev.mtt.processor.transform.model;
 
-
 import com.google.auto.service.AutoService;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
@@ -149,7 +148,7 @@ public final class Embedding implements TransformType {
         for (int i = 0; i < outputs.size(); i++) {
             String name = outputs.get(i).name();
             table.put(Column.of(name, type).withScale(dimension == 0 ? null : dimension), Exprs.element(vectors, i));
-}
+        }
     }
 
     private static Expr text(TableBuilder table, Located<String> source) {
