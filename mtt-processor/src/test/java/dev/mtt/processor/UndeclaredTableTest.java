@@ -33,6 +33,25 @@ class UndeclaredTableTest {
     }
 
     @Test
+    void doesNotSlipPastARuleByItsLetterCase() {
+        Dispatcher job = job(MASK.formatted("db.t"));
+        assertThatThrownBy(() -> Jobs.run(job, Row.of("db.T", RowKind.INSERT, "secret")))
+                .hasMessageContaining("it would miss the rules for db.t, whose name differs only in letter case");
+        assertThatThrownBy(() -> job.bind(
+                        TableSchema.of("DB.t", job.inputSchemas().get(0).columns(), List.of())))
+                .hasMessageContaining("would miss the rules for db.t");
+        assertThat(Jobs.run(job(""), Row.of("db.T", RowKind.INSERT, "plain"))).hasSize(1);
+    }
+
+    @Test
+    void cannotBeBoundUnderTheNameOfAnUnlikeOutput() {
+        Dispatcher job = job("TableMerge { table_match_regex = db.t, database = db, table = other }");
+        assertThatThrownBy(() ->
+                        job.bind(TableSchema.of("db.other", List.of(Column.of("z", DataType.Simple.INT)), List.of())))
+                .hasMessageContaining("gives its name to a table with other columns");
+    }
+
+    @Test
     void throwsIfARuleWouldApply() {
         assertThatThrownBy(() -> Jobs.run(job(MASK.formatted("db.*")), STRANGER))
                 .isInstanceOf(TransformException.class)

@@ -8,6 +8,7 @@ import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.plan.JobPlan;
+import dev.mtt.processor.plan.Passage;
 import dev.mtt.processor.plan.TablePlan;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
@@ -45,7 +46,9 @@ public final class KeyWarnings {
                 .toList();
         for (List<Arrival> same : arrivals.values()) {
             same.forEach(arrival -> warnOfLostKey(arrival, problems));
-            warnOfCollisions(same, sinkKey.stream().map(Located::value).toList(), problems);
+            List<String> sinkColumns = sinkKey.stream().map(Located::value).toList();
+            same.forEach(arrival -> warnOfRepeatedKey(arrival, sinkColumns, problems));
+            warnOfCollisions(same, sinkColumns, problems);
             TableSchema table = same.get(0).output().schema();
             sinkKey.stream()
                     .filter(name -> table.indexOf(name.value()) < 0)
@@ -87,6 +90,30 @@ public final class KeyWarnings {
                                 passage.plugin() + " loses the primary key (" + String.join(", ", source.primaryKey())
                                         + ") of " + source.path()
                                         + ", whose updates and deletes need it. Keep the key's columns; in a query, under their own names."));
+    }
+
+    private static void warnOfRepeatedKey(Arrival arrival, List<String> sinkKey, Problems problems) {
+        TablePlan.Output output = arrival.output();
+        List<String> key = sinkKey.isEmpty() ? output.schema().primaryKey() : sinkKey;
+        if (key.isEmpty()
+                || !key.stream()
+                        .map(output.schema()::indexOf)
+                        .allMatch(
+                                column -> column >= 0 && output.emit().values().get(column) instanceof Expr.Input)) {
+            return;
+        }
+        output.passages().stream()
+                .filter(Passage::repeatsRows)
+                .findFirst()
+                .ifPresent(
+                        passage -> problems.warning(
+                                "KeyRepeats",
+                                passage.position(),
+                                passage.plugin() + " gives several rows of "
+                                        + arrival.table().schema().path() + " the same key ("
+                                        + String.join(", ", key)
+                                        + "), so a sink that upserts keeps only the last. Add a column that tells"
+                                        + " them apart to the sink's primary_keys, or suppress this warning if the sink appends."));
     }
 
     private static boolean givesChanges(Block source) {

@@ -8,6 +8,7 @@ public final class WarningNames {
             "DuplicateDataset",
             "IgnoredOption",
             "KeyColumn",
+            "KeyRepeats",
             "MissingScript",
             "NotAMigration",
             "PrimaryKeyLost",

@@ -67,7 +67,7 @@ final class ErrorRows {
                 values,
                 Exprs.constant(RowKind.INSERT),
                 null,
-                input.passages().then(new Passage(plugin, rule.position(), schema, values, Set.of())),
+                input.passages().then(new Passage(plugin, rule.position(), schema, values, Set.of(), false)),
                 true,
                 Flow.Health.SOUND);
     }

@@ -10,8 +10,15 @@ import java.util.Set;
  * A table as one rule leaves it, with the value of each column.
  *
  * @param named the columns that the rule asked for by name
+ * @param repeatsRows whether it explodes a row into several
  */
-public record Passage(String plugin, Position position, TableSchema schema, List<Expr> values, Set<String> named) {
+public record Passage(
+        String plugin,
+        Position position,
+        TableSchema schema,
+        List<Expr> values,
+        Set<String> named,
+        boolean repeatsRows) {
     /** The rule, as {@code Filter (line 9)}. */
     public String rule() {
         return plugin + " (line " + position.line() + ")";

@@ -56,6 +56,7 @@ public final class TableBuilder {
     private @Nullable Chain<NameRule> newColumnNames;
     private @Nullable NameRule renamedBy;
     private Flow.Health health;
+    private boolean repeatsRows;
 
     TableBuilder(Flow input, String plugin, Position position, BadRowPolicy policy, Problems problems) {
         this.input = input;
@@ -231,6 +232,7 @@ public final class TableBuilder {
         Expr.Local index = local("index", Exprs.number(0));
         Site site = site(column);
         trail = trail.then(new Step.Explode(value, index, array, outer, site));
+        repeatsRows = true;
         return new Element(value, index);
     }
 
@@ -315,7 +317,7 @@ public final class TableBuilder {
                 values,
                 kind,
                 newColumnNames,
-                input.passages().then(new Passage(plugin, rulePosition, schema, values, named)),
+                input.passages().then(new Passage(plugin, rulePosition, schema, values, named, repeatsRows)),
                 input.isErrorRows(),
                 health));
     }

@@ -70,4 +70,22 @@ class WarningsTest {
         assertThat(Jobs.errors(job("Copy { fields { b = z } }", "").withSuppress(List.of("UnknownColumn"))))
                 .isNotEmpty();
     }
+
+    @Test
+    void anExplodeRepeatsTheKey() {
+        String job = """
+                source { FakeSource { schema { table = db.t, fields { id = int, a = string }
+                  primaryKey { name = k, columnNames = [id] } } } }
+                transform { %s }
+                sink { Jdbc { %s } }""";
+        String explode = "Sql { query = \"select * from t lateral view explode(split(a, ',')) as part\" }";
+        assertThat(Jobs.warnings(JobRequest.ofText(job.formatted(explode, ""))))
+                .singleElement()
+                .asString()
+                .startsWith("job.conf:3:13: [KeyRepeats] Sql gives several rows of db.t the same key (id)");
+        assertThat(Jobs.warnings(JobRequest.ofText(job.formatted(explode, "primary_keys = [id, part]"))))
+                .isEmpty();
+        assertThat(Jobs.warnings(JobRequest.ofText(job.formatted("TextChunk { text_field = a }", ""))))
+                .isEmpty();
+    }
 }

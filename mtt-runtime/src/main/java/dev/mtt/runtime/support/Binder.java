@@ -53,9 +53,14 @@ final class Binder {
 
     BoundTransform bindNewTable() {
         UndeclaredTable fate = UndeclaredTable.of(job, actual.tablePath());
-        if (fate.touchedBy() == null) {
+        if (fate.needsNoRule()) {
             if (fate.copies() > 0) {
                 actual.columnNames().forEach(this::requireNotSensitive);
+                if (job.outputs().stream()
+                        .anyMatch(output -> output.path().equals(actual.path())
+                                && !output.columnNames().equals(actual.columnNames()))) {
+                    throw drift("is new, and the job gives its name to a table with other columns");
+                }
             }
             return new Untouched(fate, actual, job);
         }

@@ -14,9 +14,36 @@ import org.jspecify.annotations.Nullable;
  *
  * @param copies how many ways lead it to the output untouched; 0 if it is dropped
  * @param touchedBy a block with a rule that it would need, if any
+ * @param twin a declared table that the job changes or drops, and whose name differs only in letter case
  */
-record UndeclaredTable(int copies, @Nullable Stage touchedBy) {
+record UndeclaredTable(
+        int copies, @Nullable Stage touchedBy, @Nullable String twin) {
+    private UndeclaredTable(int copies, @Nullable Stage touchedBy) {
+        this(copies, touchedBy, null);
+    }
+
     static UndeclaredTable of(JobModel job, TablePath path) {
+        UndeclaredTable fate = byRules(job, path);
+        if (fate.copies == 0 || fate.touchedBy != null) {
+            return fate;
+        }
+        // A server may fold the names that the DDL spells with capitals, and its rows would then miss their rules.
+        String name = path.toString();
+        return job.tables().stream()
+                .map(JobModel.Table::schema)
+                .filter(table -> table.path().equalsIgnoreCase(name)
+                        && !byRules(job, table.tablePath()).equals(fate))
+                .findFirst()
+                .map(table -> new UndeclaredTable(fate.copies, null, table.path()))
+                .orElse(fate);
+    }
+
+    /** Whether its rows come out as they are, or not at all. */
+    boolean needsNoRule() {
+        return touchedBy == null && twin == null;
+    }
+
+    private static UndeclaredTable byRules(JobModel job, TablePath path) {
         int copies = 0;
         // Nothing tells which source the table comes from, so it must be safe from each.
         for (List<List<Integer>> waysOfSource : job.ways()) {
@@ -63,6 +90,9 @@ record UndeclaredTable(int copies, @Nullable Stage touchedBy) {
         if (touchedBy != null) {
             return Optional.of(
                     touchedBy.plugin() + " at " + job.jobFile() + ":" + touchedBy.line() + " has a rule for it");
+        }
+        if (twin != null) {
+            return Optional.of("it would miss the rules for " + twin + ", whose name differs only in letter case");
         }
         return copies > 0 && !job.sensitive().isEmpty()
                 ? Optional.of("it may have sensitive columns")
