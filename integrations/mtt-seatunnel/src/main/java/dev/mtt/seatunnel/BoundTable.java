@@ -1,5 +1,6 @@
 package dev.mtt.seatunnel;
 
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.TableSchema;
@@ -14,7 +15,7 @@ import org.slf4j.LoggerFactory;
  *
  * @param outputs the tables that its rows come out in, by path, as they look before any merge with other tables'
  */
-record BoundTable(CatalogTable input, BoundTransform transform, Map<String, CatalogTable> outputs) {
+record BoundTable(CatalogTable input, BoundTransform transform, Map<String, CatalogTable> outputs, SubmittedLayout submitted) {
     private static final Logger LOG = LoggerFactory.getLogger(BoundTable.class);
 
     static BoundTable of(Dispatcher dispatcher, CatalogTable input) {
@@ -28,7 +29,12 @@ record BoundTable(CatalogTable input, BoundTransform transform, Map<String, Cata
                 warnOfLosses(actual, output);
             }
         }
-        return new BoundTable(input, transform, outputs);
+        return new BoundTable(input, transform, outputs, SubmittedLayout.of(actual.columnNames(), transform));
+    }
+
+    BoundTable after(AlteredTable altered, Dispatcher dispatcher) {
+        BoundTable fresh = of(dispatcher, altered.table());
+        return new BoundTable(fresh.input, fresh.transform, fresh.outputs, submitted.after(altered));
     }
 
     private static void warnOfLosses(TableSchema input, TableSchema output) {

@@ -1,5 +1,6 @@
 package dev.mtt.seatunnel;
 
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import java.util.HashMap;
@@ -53,7 +54,9 @@ abstract sealed class MttTransform implements SeaTunnelTransform<SeaTunnelRow> {
             // A transform has no metrics, and a line for every row could fill a disk.
             long count = skipped.incrementAndGet();
             if (count <= 10 || Long.bitCount(count) == 1) {
-                LOG.warn("Mtt skipped a row ({} so far): {}", count, failure.getMessage());
+                // The message may quote a value that the job would have masked.
+                LOG.warn("Mtt skipped a row of {} for its column {} ({} so far)", failure.table(), failure.column().orElse("(none)"), count);
+                LOG.debug("{}", failure.getMessage());
             }
         });
         try {

@@ -1,5 +1,6 @@
 package dev.mtt.seatunnel;
 
+
 import dev.mtt.runtime.SchemaDriftException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ final class SchemaChange {
         this.oldTable = before.table(event.tablePath().toString());
         AlteredTable altered = AlteredTable.of(oldTable.input(), event);
         this.newNames = altered.newNames();
-        this.newTable = BoundTable.of(before.dispatcher(), altered.table());
+        this.newTable = oldTable.after(altered, before.dispatcher());
         this.after = before.with(newTable);
     }
 
