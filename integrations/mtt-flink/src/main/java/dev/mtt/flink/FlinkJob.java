@@ -1,5 +1,6 @@
 package dev.mtt.flink;
 
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
@@ -84,7 +85,8 @@ public final class FlinkJob {
     }
 
     /** Adds the job to a stream. It runs at the stream's parallelism, unless the stream has just been partitioned. */
-    public JobOutput apply(DataStream<Row> rows) {
+    public JobOutput apply(DataStream<Row> input) {
+        DataStream<Row> rows = Streams.isUneven(input) ? keyByPrimaryKey(input) : input;
         Set<String> errorTables = dispatcher.errorTables();
         Map<Boolean, List<TableSchema>> areErrors = outputs.values().stream()
                 .collect(Collectors.partitioningBy(table -> errorTables.contains(table.path())));
@@ -93,8 +95,7 @@ public final class FlinkJob {
         OutputTag<Row> errors = new OutputTag<>("mtt-errors", RowType.of(bad));
         JobFunction function = new JobFunction(factory, List.copyOf(bound.values()), errors);
         return new JobOutput(
-                Streams.following(rows, Streams.typed(rows).process(function, RowType.of(good)))
-                        .name(dispatcher.getClass().getSimpleName()),
+                Streams.following(rows, Streams.typed(rows).transform(dispatcher.getClass().getSimpleName(), RowType.of(good), new JobFunction.Operator(function))),
                 errors,
                 good,
                 bad);

@@ -1,5 +1,6 @@
 package dev.mtt.flink;
 
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
@@ -106,12 +107,7 @@ public final class FlinkTables {
                         .toList();
         FlinkJob bound = job.bind(inputs.stream().map(Input::schema).toList());
         TypeInformation<Row> type = bound.inputType();
-        List<DataStream<Row>> streams =
-                inputs.stream().map(input -> rows(input, type)).toList();
-        DataStream<Row> all = streams.stream().reduce(FlinkTables::union).orElseThrow();
-        boolean areEquallyParallel =
-                streams.stream().map(DataStream::getParallelism).distinct().count() == 1;
-        return bound.apply(areEquallyParallel ? all : bound.keyByPrimaryKey(all));
+        return bound.apply(inputs.stream().map(input -> rows(input, type)).reduce(FlinkTables::union).orElseThrow());
     }
 
     @SuppressWarnings("unchecked") // Flink 1.20 does not mark the varargs as safe.

@@ -1,5 +1,6 @@
 package dev.mtt.flink;
 
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
@@ -13,6 +14,7 @@ import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.streaming.api.operators.ProcessOperator;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
@@ -30,6 +32,7 @@ final class JobFunction extends ProcessFunction<Row, Row> {
     private final TableSchema[] bound;
     private final OutputTag<Row> errors;
 
+    private transient boolean areErrorsRead;
     private transient Dispatcher dispatcher;
     private transient Set<String> errorTables;
     private transient Map<String, Lane> lanes;
@@ -60,6 +63,22 @@ final class JobFunction extends ProcessFunction<Row, Row> {
         lane.apply(row, context, out);
     }
 
+    /** Flink discards a side output that nothing reads, and only an operator can see whether something does. */
+    static final class Operator extends ProcessOperator<Row, Row> {
+        private static final long serialVersionUID = 1L;
+
+        Operator(JobFunction function) {
+            super(function);
+        }
+
+        @Override
+        public void open() throws Exception {
+            super.open();
+            JobFunction function = (JobFunction) getUserFunction();
+            function.areErrorsRead = getOperatorConfig().getTypeSerializerSideOut(function.errors, getUserCodeClassloader()) != null;
+        }
+    }
+
     /** One input table's transform and counts. */
     private final class Lane {
         private final Transform transform;
@@ -83,14 +102,22 @@ final class JobFunction extends ProcessFunction<Row, Row> {
             long skipped = dispatcher.skippedRows();
             transform.apply(row, result -> {
                 if (!errorTables.isEmpty() && errorTables.contains(result.table())) {
-                    rowsRouted.inc();
-                    context.output(errors, result);
+                    route(result, context);
                 } else {
                     rowsOut.inc();
                     out.collect(result);
                 }
             });
             rowsSkipped.inc(dispatcher.skippedRows() - skipped);
+        }
+
+        private void route(Row error, Context context) {
+            if (!areErrorsRead) {
+                throw new IllegalStateException("The job routes a bad row to " + error.table()
+                        + ", where Flink would discard it. Give JobOutput.errors() a sink, or use SKIP.");
+            }
+            rowsRouted.inc();
+            context.output(errors, error);
         }
     }
 }

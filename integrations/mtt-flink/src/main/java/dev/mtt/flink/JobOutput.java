@@ -1,5 +1,6 @@
 package dev.mtt.flink;
 
+
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.util.List;
@@ -51,7 +52,7 @@ public final class JobOutput {
                 .name(path);
     }
 
-    /** The bad rows that the job routes, under {@code row_error_handle_way = ROUTE_TO_TABLE}. */
+    /** The bad rows that the job routes, under {@code row_error_handle_way = ROUTE_TO_TABLE}. One that no operator reads fails the Flink job. */
     public DataStream<Row> errors() {
         return rows.getSideOutput(errors);
     }

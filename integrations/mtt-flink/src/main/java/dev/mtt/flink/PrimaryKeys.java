@@ -1,5 +1,6 @@
 package dev.mtt.flink;
 
+
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.math.BigDecimal;
@@ -12,13 +13,13 @@ import org.apache.flink.api.java.functions.KeySelector;
 import org.jspecify.annotations.Nullable;
 
 /** Keys a row by its table and primary key, or by its table alone if that has no key or is undeclared. */
-public final class PrimaryKeys implements KeySelector<Row, String> {
+final class PrimaryKeys implements KeySelector<Row, String> {
     private static final long serialVersionUID = 1L;
     private static final int[] NONE = {};
 
     private final HashMap<String, int[]> positions = new HashMap<>();
 
-    public PrimaryKeys(Collection<TableSchema> tables) {
+    PrimaryKeys(Collection<TableSchema> tables) {
         for (TableSchema table : tables) {
             positions.put(
                     table.path(),

@@ -1,11 +1,14 @@
 package dev.mtt.flink;
 
+import java.util.stream.Stream;
+
 import dev.mtt.runtime.Row;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.transformations.PartitionTransformation;
+import org.apache.flink.streaming.api.transformations.UnionTransformation;
 
 /** What every operator that MTT adds has to see to. */
 final class Streams {
@@ -18,6 +21,17 @@ final class Streams {
             operator.getTransformation().setParallelism(upstream.getParallelism(), upstream.isParallelismConfigured());
         }
         return operator;
+    }
+
+    /** Whether the stream is a union whose parts differ in parallelism, so that no operator can follow them all. */
+    static boolean isUneven(DataStream<?> rows) {
+        return parts(rows.getTransformation()).map(Transformation::getParallelism).distinct().count() > 1;
+    }
+
+    private static Stream<Transformation<?>> parts(Transformation<?> stream) {
+        return stream instanceof UnionTransformation
+                ? stream.getInputs().stream().flatMap(Streams::parts)
+                : Stream.of(stream);
     }
 
     /** Refuses a stream for which Flink would fall back to Kryo. */

@@ -1,5 +1,6 @@
 package dev.mtt.flink;
 
+
 import static dev.mtt.flink.Clusters.collect;
 import static dev.mtt.flink.Clusters.environment;
 import static dev.mtt.flink.Clusters.expected;
@@ -84,16 +85,21 @@ public class FlinkJobTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void keepsTheChangesOfEachKeyInOrder(boolean keyed) throws Exception {
+    @ValueSource(strings = {"plain", "keyed", "union"})
+    void keepsTheChangesOfEachKeyInOrder(String form) throws Exception {
         List<Row> changes = IntStream.range(0, 2000)
                 .mapToObj(n -> Row.of("shop.users", RowKind.UPDATE_AFTER, n % 7L, String.valueOf(n), 30))
                 .toList();
         DataStream<Row> source =
                 environment().fromData(changes, JOB.inputType()).setParallelism(1);
 
-        List<Row> out =
-                collect(JOB.apply(keyed ? JOB.keyByPrimaryKey(source) : source).rows("shop.adult_users"));
+        DataStream<Row> input = switch (form) {
+            case "keyed" -> JOB.keyByPrimaryKey(source);
+            case "union" -> afterAParallelStream(source);
+            default -> source;
+        };
+
+        List<Row> out = collect(JOB.apply(input).rows("shop.adult_users"));
 
         assertThat(out).hasSameSizeAs(changes);
         assertThat(out.stream()
@@ -102,6 +108,24 @@ public class FlinkJobTest {
                 .allSatisfy(rows -> assertThat(rows)
                         .map(row -> Integer.valueOf((String) row.get(1)))
                         .isSorted());
+    }
+
+    @SuppressWarnings("unchecked") // Flink 1.20 does not mark the varargs as safe.
+    private static DataStream<Row> afterAParallelStream(DataStream<Row> rows) {
+        return rows.getExecutionEnvironment()
+                .fromSequence(0, 1)
+                .filter(n -> false)
+                .map(Clusters::row, JOB.inputType())
+                .union(rows);
+    }
+
+    @Test
+    void aRoutedRowThatNothingTakesFailsTheJob() {
+        DataStream<Row> source = environment()
+                .fromData(List.of(Row.of("shop.orders", RowKind.INSERT, 1L, null, null)), JOB.inputType());
+
+        assertThatThrownBy(() -> collect(JOB.apply(source).rows()))
+                .hasStackTraceContaining("routes a bad row to shop.rejects, where Flink would discard it");
     }
 
     @Test

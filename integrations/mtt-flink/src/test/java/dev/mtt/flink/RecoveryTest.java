@@ -1,5 +1,6 @@
 package dev.mtt.flink;
 
+
 import static dev.mtt.flink.Clusters.collect;
 import static dev.mtt.flink.Clusters.environment;
 import static dev.mtt.flink.Clusters.expected;
@@ -29,6 +30,7 @@ import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.Collector;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,8 +48,9 @@ class RecoveryTest {
                 "restart-strategy.type=fixed-delay",
                 "restart-strategy.fixed-delay.attempts=1",
                 "restart-strategy.fixed-delay.delay=0s");
-        DataStream<Row> rows = JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, 200, JOB.inputType())))
-                .rows();
+        JobOutput output = JOB.apply(JOB.keyByPrimaryKey(rows(environment, 1000, 200, JOB.inputType())));
+        output.errors().sinkTo(new DiscardingSink<>());
+        DataStream<Row> rows = output.rows();
 
         List<Row> out = collect(rows.map(new FailOnce(), rows.getType()));
 
