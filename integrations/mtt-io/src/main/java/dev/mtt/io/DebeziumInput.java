@@ -1,5 +1,9 @@
 package dev.mtt.io;
 
+import java.util.Objects;
+
+import java.util.regex.Pattern;
+
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
 import java.io.IOException;
@@ -10,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a stream of Debezium events, and binds a table again whenever its events change shape. */
 final class DebeziumInput {
+
+    /** What Debezium fills a column with when PostgreSQL has logged only a deleted row's key. */
+    private static final Pattern FILLER = Pattern.compile("|0(\\.0+)?|false|AA==|1970-01-01T00:00:00[.0]*Z|\\{}|\\[]");
 
     private final Intake intake;
     private final Origin origin;
@@ -23,7 +30,7 @@ final class DebeziumInput {
     }
 
     /** A table in its current shape. */
-    private record Table(DebeziumLayout layout, Intake.Feed feed) {}
+    private record Table(DebeziumLayout layout, Intake.Feed feed, List<String> key) {}
 
     void read(Lines lines) throws IOException {
         for (String line = lines.next(); line != null; line = lines.next()) {
@@ -80,7 +87,7 @@ final class DebeziumInput {
         if (old == null && declared.at(path).isEmpty() && !feed.isDropped()) {
             intake.note("The job does not declare " + path + ", so only its rules by pattern applied to that table.");
         }
-        return new Table(layout, feed);
+        return new Table(layout, feed, known.primaryKey());
     }
 
     private void announce(DebeziumEvent event) {
@@ -108,17 +115,32 @@ final class DebeziumInput {
         Map<String, Object> metadata = event.metadata();
         switch (op) {
             case "c", "r" -> feed.add(RowKind.INSERT, values(table, event.after(), "after"), metadata, line);
-            case "d" -> feed.add(RowKind.DELETE, values(table, event.before(), "before"), metadata, line);
+            case "d" -> {
+                @Nullable Object[] before = values(table, event.before(), "before");
+                if (mayHoldOnlyKey(event, table.key())) {
+                    feed.addWithoutOldValues(RowKind.DELETE, before, metadata, line);
+                } else {
+                    feed.add(RowKind.DELETE, before, metadata, line);
+                }
+            }
             case "u" -> {
                 // Both images are read first, so that a bad one does not leave half an update.
                 @Nullable Object[] after = values(table, event.after(), "after");
-                if (event.before() != null) {
+                if (event.before() == null) {
+                    feed.addWithoutOldValues(RowKind.UPDATE_AFTER, after, metadata, line);
+                } else {
                     feed.add(RowKind.UPDATE_BEFORE, values(table, event.before(), "before"), metadata, line);
+                    feed.add(RowKind.UPDATE_AFTER, after, metadata, line);
                 }
-                feed.add(RowKind.UPDATE_AFTER, after, metadata, line);
             }
             default -> throw BadRecord.value(op, "is not one of Debezium's ops: c, r, u, d and t.");
         }
+    }
+
+    private static boolean mayHoldOnlyKey(DebeziumEvent delete, List<String> key) {
+        return delete.connector().equals("postgresql")
+                && Objects.requireNonNull(delete.before()).stream()
+                        .allMatch(member -> key.contains(member.name()) || member.isNull() || FILLER.matcher(member.text()).matches());
     }
 
     private static @Nullable Object[] values(Table table, @Nullable List<JsonMember> image, String name) {

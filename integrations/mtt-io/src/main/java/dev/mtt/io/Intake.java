@@ -1,5 +1,6 @@
 package dev.mtt.io;
 
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -9,10 +10,7 @@ import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
 import dev.mtt.runtime.function.BadValueException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -114,6 +112,7 @@ final class Intake {
         private final Map<String, Outlet> outlets = new LinkedHashMap<>();
 
         private final Set<String> usedColumns;
+        private final boolean readsOnlyKey;
 
         private Feed(TableSchema actual, BoundTransform transform, Origin origin) throws IOException {
             this.table = actual.path();
@@ -122,6 +121,7 @@ final class Intake {
             this.origin = origin;
             this.count = counts.computeIfAbsent(table, path -> new Counts());
             this.usedColumns = new HashSet<>(transform.readColumns());
+            this.readsOnlyKey = actual.primaryKey().containsAll(usedColumns);
             for (TableSchema output : transform.outputSchemas()) {
                 usedColumns.addAll(transform.copiedColumns(output.path()).values());
                 Written rows = written.computeIfAbsent(output.path(), path -> new Written());
@@ -158,10 +158,28 @@ final class Intake {
             batchLines[batch.size()] = line;
             batch.add(metadata.isEmpty() ? row : row.withMetadata(metadata));
             for (Object value : values) {
-                batchBytes += roughSize(value);
+                batchBytes += RoughSize.of(value);
             }
             if (batch.size() == BATCH_ROWS || batchBytes > BATCH_BYTES) {
                 flush();
+            }
+        }
+
+        /**
+         * Adds a change that came without the row's old values. If a filter on values drops it, the row may have gone
+         * out earlier and would never be taken back, so the record is a bad one.
+         */
+        void addWithoutOldValues(RowKind kind, @Nullable Object[] values, Map<String, Object> metadata, long line) {
+            flush();
+            long settled = count.out + count.skipped + count.routed;
+            add(kind, values, metadata, line);
+            flush();
+            if (!readsOnlyKey && settled == count.out + count.skipped + count.routed && probe(RowKind.INSERT, values).isEmpty()) {
+                // Rejecting it counts it again.
+                count.in--;
+                rowsRead--;
+                throw new BadRecord("The job filters this change out, but it lacks the row's old values, so the row might"
+                        + " stay downstream for ever. Give the table REPLICA IDENTITY FULL.");
             }
         }
 
@@ -205,21 +223,26 @@ final class Intake {
 
         /** Whether the job drops deletes or makes inserts of them, which a row of nulls shows. */
         private boolean keepsHistory(String output) {
-            Set<RowKind> ofDelete = probe(RowKind.DELETE, output);
-            return ofDelete.isEmpty() ? !probe(RowKind.INSERT, output).isEmpty() : !ofDelete.contains(RowKind.DELETE);
+            Set<RowKind> ofDelete = kindsOfBlank(RowKind.DELETE, output);
+            return ofDelete.isEmpty() ? !kindsOfBlank(RowKind.INSERT, output).isEmpty() : !ofDelete.contains(RowKind.DELETE);
         }
 
-        private Set<RowKind> probe(RowKind kind, String output) {
-            List<Row> rows = new ArrayList<>();
-            try {
-                transform.apply(Row.of(table, kind, new Object[width]), rows::add);
-            } catch (TransformException e) {
-                return Set.of();
-            }
-            return rows.stream()
+        private Set<RowKind> kindsOfBlank(RowKind kind, String output) {
+            return probe(kind, new Object[width]).stream()
                     .filter(row -> row.table().equals(output))
                     .map(Row::kind)
                     .collect(Collectors.toSet());
+        }
+
+        /** What would come of a row. Nothing is written. */
+        private List<Row> probe(RowKind kind, @Nullable Object[] values) {
+            List<Row> rows = new ArrayList<>();
+            try {
+                transform.apply(Row.of(table, kind, values), rows::add);
+            } catch (TransformException e) {
+                return List.of();
+            }
+            return rows;
         }
 
         private boolean isFedByAnother(String output) {
@@ -262,28 +285,5 @@ final class Intake {
                 count.out++;
             }
         }
-    }
-
-    private static long roughSize(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text.length();
-        }
-        if (value instanceof Number || value == null) {
-            return 0;
-        }
-        if (value instanceof byte[] bytes) {
-            return bytes.length;
-        }
-        if (value instanceof ByteBuffer vector) {
-            return vector.remaining();
-        }
-        if (value instanceof Object[] items) {
-            return items.length
-                    + Arrays.stream(items).mapToLong(Intake::roughSize).sum();
-        }
-        if (value instanceof Row row) {
-            return roughSize(row.toArray());
-        }
-        return value instanceof HashMap<?, ?> map ? roughSize(map.values().toArray()) : 0;
     }
 }
