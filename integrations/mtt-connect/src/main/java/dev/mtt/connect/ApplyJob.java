@@ -1,5 +1,6 @@
 package dev.mtt.connect;
 
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.SchemaDriftException;
@@ -7,7 +8,6 @@ import dev.mtt.runtime.TransformException;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class ApplyJob<R extends ConnectRecord<R>> implements Transformation<R>, Versioned {
     private static final Logger LOG = LoggerFactory.getLogger(ApplyJob.class);
 
-    private final Set<String> reportedSkips = ConcurrentHashMap.newKeySet();
+    private final Map<String, Long> skips = new ConcurrentHashMap<>();
     private @Nullable Records records;
 
     @Override
@@ -65,8 +65,9 @@ public final class ApplyJob<R extends ConnectRecord<R>> implements Transformatio
     private void reportSkip(TransformException failure) {
         String place = failure.table()
                 + failure.column().map(column -> ", column " + column).orElse("");
-        if (reportedSkips.add(place)) {
-            LOG.warn("Skipped a bad row of {}, as the job says. More of the same are not logged.", place);
+        long count = skips.merge(place, 1L, Long::sum);
+        if (Long.bitCount(count) == 1) {
+            LOG.warn("Skipped a bad row of {}, as the job says ({} so far).", place, count);
         }
     }
 
@@ -81,5 +82,7 @@ public final class ApplyJob<R extends ConnectRecord<R>> implements Transformatio
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        skips.forEach((place, count) -> LOG.warn("Skipped {} bad rows of {} in all.", count, place));
+    }
 }

@@ -1,5 +1,6 @@
 package dev.mtt.connect;
 
+
 import dev.mtt.connect.InputTable.Result;
 import dev.mtt.runtime.RowKind;
 import java.util.Map;
@@ -72,6 +73,7 @@ final class Changes {
                             + " into two rows, but a Connect transformation gives"
                             + " at most one record. Drop UPDATE_BEFORE with a FilterRowKind before the step that changes the kind.");
         }
+        after.table().requireOneKey(before, after);
         return event.write(UPDATE, after, before, after);
     }
 

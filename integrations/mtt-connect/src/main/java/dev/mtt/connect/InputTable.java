@@ -1,5 +1,6 @@
 package dev.mtt.connect;
 
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Row;
@@ -9,6 +10,7 @@ import dev.mtt.runtime.TableSchema;
 import dev.mtt.runtime.TransformException;
 import dev.mtt.runtime.debezium.WireCodec;
 import dev.mtt.runtime.function.BadValueException;
+import dev.mtt.runtime.support.ServiceException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -196,6 +198,9 @@ final class InputTable {
             Result result = apply(image, kind, Map.of());
             return result != null && !result.table().isErrors();
         } catch (TransformException e) {
+            if (e.getCause() instanceof ServiceException) {
+                throw e;
+            }
             return false;
         }
     }

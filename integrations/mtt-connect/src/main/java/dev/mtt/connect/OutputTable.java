@@ -1,5 +1,6 @@
 package dev.mtt.connect;
 
+
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TablePath;
@@ -17,6 +18,7 @@ import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.header.Header;
 import org.jspecify.annotations.Nullable;
@@ -190,6 +192,18 @@ final class OutputTable {
             key.put(field, sources[keyColumns[field.index()]].value(result.row(), result.input()));
         }
         return key;
+    }
+
+    /** Debezium sends a change of key as a delete and a create, so only the job can give an update two keys. */
+    void requireOneKey(InputTable.Result before, InputTable.Result after) {
+        for (int column : keyColumns) {
+            if (sources[column] instanceof Computed key
+                    && !Objects.deepEquals(before.row().get(key.index()), after.row().get(key.index()))) {
+                throw new ConnectException("The job gives the old and the new row of an update different values in the key column \""
+                        + key.name() + "\" of " + path + ", so the old row would stay downstream. Compute it from the"
+                        + " source's key alone, with a function that always gives the same result.");
+            }
+        }
     }
 
     /** The record that replaces {@code original}, with the key that {@link #key} gave. */

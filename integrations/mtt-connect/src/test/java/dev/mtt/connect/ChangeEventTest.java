@@ -1,5 +1,6 @@
 package dev.mtt.connect;
 
+
 import static dev.mtt.connect.Fixtures.FIELDS;
 import static dev.mtt.connect.Fixtures.KEY;
 import static dev.mtt.connect.Fixtures.SOURCE;
@@ -46,6 +47,15 @@ class ChangeEventTest {
         assertThat(out.keySchema().name()).isEqualTo("live.shop.safe_users.Key");
         assertThat(((Struct) out.value()).get("source"))
                 .isEqualTo(struct(SOURCE, "mysql", "shop", "safe_users", null, 1000L));
+    }
+
+    @Test
+    void anUpdateThatTheJobGivesTwoKeysStopsTheTask() {
+        ApplyJob<SourceRecord> job = job(sql("select concat(email, age) as email, age from users"));
+
+        assertThat(show(job.apply(change("u", user("a", 1), user("a", 1))))).contains("{email=a1} u");
+        assertThatThrownBy(() -> job.apply(change("u", user("a", 1), user("a", 2))))
+                .hasMessageContaining("different values in the key column \"email\" of shop.users");
     }
 
     @Test

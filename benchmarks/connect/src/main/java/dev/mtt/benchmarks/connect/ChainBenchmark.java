@@ -1,5 +1,6 @@
 package dev.mtt.benchmarks.connect;
 
+
 import dev.mtt.connect.ApplyJob;
 import java.math.BigDecimal;
 import java.util.Map;
@@ -31,7 +32,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(2)
 public class ChainBenchmark {
-    private static final int RECORDS = 1024;
+    static final int RECORDS = 1024;
     private static final String TOPIC = "live.shop.customers";
     private static final Schema KEY = SchemaBuilder.struct()
             .name(TOPIC + ".Key")
@@ -39,6 +40,7 @@ public class ChainBenchmark {
             .build();
     private static final Schema VALUE = SchemaBuilder.struct()
             .name(TOPIC + ".Value")
+            .optional()
             .field("id", Schema.INT64_SCHEMA)
             .field("name", Schema.OPTIONAL_STRING_SCHEMA)
             .field("email", Schema.OPTIONAL_STRING_SCHEMA)
@@ -68,13 +70,13 @@ public class ChainBenchmark {
     /** For JMH. */
     public ChainBenchmark() {}
 
-    private static Transformation<SourceRecord> configured(
+    static Transformation<SourceRecord> configured(
             Transformation<SourceRecord> transformation, Map<String, String> properties) {
         transformation.configure(properties);
         return transformation;
     }
 
-    private static SourceRecord record(int n) {
+    static SourceRecord record(int n) {
         Struct value = new Struct(VALUE)
                 .put("id", (long) n)
                 .put("name", "Customer " + n)
@@ -101,6 +103,10 @@ public class ChainBenchmark {
 
     @Benchmark
     public SourceRecord stock() {
-        return mask.apply(dropAndRename.apply(next()));
+        return stockChain(next());
+    }
+
+    SourceRecord stockChain(SourceRecord record) {
+        return mask.apply(dropAndRename.apply(record));
     }
 }
