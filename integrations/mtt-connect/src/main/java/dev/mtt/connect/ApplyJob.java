@@ -1,6 +1,5 @@
 package dev.mtt.connect;
 
-
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.SchemaDriftException;

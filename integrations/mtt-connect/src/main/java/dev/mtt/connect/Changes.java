@@ -1,6 +1,5 @@
 package dev.mtt.connect;
 
-
 import dev.mtt.connect.InputTable.Result;
 import dev.mtt.runtime.RowKind;
 import java.util.Map;

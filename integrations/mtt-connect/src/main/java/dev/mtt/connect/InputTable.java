@@ -1,6 +1,5 @@
 package dev.mtt.connect;
 
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Row;

@@ -1,6 +1,5 @@
 package dev.mtt.connect;
 
-
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TablePath;
@@ -198,10 +197,13 @@ final class OutputTable {
     void requireOneKey(InputTable.Result before, InputTable.Result after) {
         for (int column : keyColumns) {
             if (sources[column] instanceof Computed key
-                    && !Objects.deepEquals(before.row().get(key.index()), after.row().get(key.index()))) {
-                throw new ConnectException("The job gives the old and the new row of an update different values in the key column \""
-                        + key.name() + "\" of " + path + ", so the old row would stay downstream. Compute it from the"
-                        + " source's key alone, with a function that always gives the same result.");
+                    && !Objects.deepEquals(
+                            before.row().get(key.index()), after.row().get(key.index()))) {
+                throw new ConnectException(
+                        "The job gives the old and the new row of an update different values in the key column \""
+                                + key.name() + "\" of " + path
+                                + ", so the old row would stay downstream. Compute it from the"
+                                + " source's key alone, with a function that always gives the same result.");
             }
         }
     }

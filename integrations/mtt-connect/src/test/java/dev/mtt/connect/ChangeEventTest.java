@@ -1,6 +1,5 @@
 package dev.mtt.connect;
 
-
 import static dev.mtt.connect.Fixtures.FIELDS;
 import static dev.mtt.connect.Fixtures.KEY;
 import static dev.mtt.connect.Fixtures.SOURCE;

@@ -1,6 +1,5 @@
 package dev.mtt.flink;
 
-
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
@@ -95,7 +94,13 @@ public final class FlinkJob {
         OutputTag<Row> errors = new OutputTag<>("mtt-errors", RowType.of(bad));
         JobFunction function = new JobFunction(factory, List.copyOf(bound.values()), errors);
         return new JobOutput(
-                Streams.following(rows, Streams.typed(rows).transform(dispatcher.getClass().getSimpleName(), RowType.of(good), new JobFunction.Operator(function))),
+                Streams.following(
+                        rows,
+                        Streams.typed(rows)
+                                .transform(
+                                        dispatcher.getClass().getSimpleName(),
+                                        RowType.of(good),
+                                        new JobFunction.Operator(function))),
                 errors,
                 good,
                 bad);

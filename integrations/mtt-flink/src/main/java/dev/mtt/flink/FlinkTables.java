@@ -1,6 +1,5 @@
 package dev.mtt.flink;
 
-
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.Row;
@@ -107,7 +106,10 @@ public final class FlinkTables {
                         .toList();
         FlinkJob bound = job.bind(inputs.stream().map(Input::schema).toList());
         TypeInformation<Row> type = bound.inputType();
-        return bound.apply(inputs.stream().map(input -> rows(input, type)).reduce(FlinkTables::union).orElseThrow());
+        return bound.apply(inputs.stream()
+                .map(input -> rows(input, type))
+                .reduce(FlinkTables::union)
+                .orElseThrow());
     }
 
     @SuppressWarnings("unchecked") // Flink 1.20 does not mark the varargs as safe.

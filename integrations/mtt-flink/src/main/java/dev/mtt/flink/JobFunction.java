@@ -1,6 +1,5 @@
 package dev.mtt.flink;
 
-
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import dev.mtt.runtime.Row;
@@ -75,7 +74,8 @@ final class JobFunction extends ProcessFunction<Row, Row> {
         public void open() throws Exception {
             super.open();
             JobFunction function = (JobFunction) getUserFunction();
-            function.areErrorsRead = getOperatorConfig().getTypeSerializerSideOut(function.errors, getUserCodeClassloader()) != null;
+            function.areErrorsRead =
+                    getOperatorConfig().getTypeSerializerSideOut(function.errors, getUserCodeClassloader()) != null;
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.mtt.flink;
 
-
 import dev.mtt.runtime.Row;
 import dev.mtt.runtime.TableSchema;
 import java.math.BigDecimal;

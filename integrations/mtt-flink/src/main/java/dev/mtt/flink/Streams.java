@@ -1,8 +1,7 @@
 package dev.mtt.flink;
 
-import java.util.stream.Stream;
-
 import dev.mtt.runtime.Row;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -25,7 +24,11 @@ final class Streams {
 
     /** Whether the stream is a union whose parts differ in parallelism, so that no operator can follow them all. */
     static boolean isUneven(DataStream<?> rows) {
-        return parts(rows.getTransformation()).map(Transformation::getParallelism).distinct().count() > 1;
+        return parts(rows.getTransformation())
+                        .map(Transformation::getParallelism)
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     private static Stream<Transformation<?>> parts(Transformation<?> stream) {

@@ -1,6 +1,5 @@
 package dev.mtt.flink;
 
-
 import static dev.mtt.flink.Clusters.collect;
 import static dev.mtt.flink.Clusters.environment;
 import static dev.mtt.flink.Clusters.expected;
@@ -121,8 +120,8 @@ public class FlinkJobTest {
 
     @Test
     void aRoutedRowThatNothingTakesFailsTheJob() {
-        DataStream<Row> source = environment()
-                .fromData(List.of(Row.of("shop.orders", RowKind.INSERT, 1L, null, null)), JOB.inputType());
+        DataStream<Row> source =
+                environment().fromData(List.of(Row.of("shop.orders", RowKind.INSERT, 1L, null, null)), JOB.inputType());
 
         assertThatThrownBy(() -> collect(JOB.apply(source).rows()))
                 .hasStackTraceContaining("routes a bad row to shop.rejects, where Flink would discard it");

@@ -1,6 +1,5 @@
 package dev.mtt.flink;
 
-
 import static dev.mtt.flink.Clusters.collect;
 import static dev.mtt.flink.Clusters.environment;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -156,8 +155,10 @@ class FlinkTablesTest {
         environment.createTemporaryView("rejects", tables.toTable(output, "shop.rejects", ChangelogMode.insertOnly()));
 
         List<Object> totals = new ArrayList<>();
-        CloseableIterator<org.apache.flink.types.Row> rows =
-                environment.executeSql("SELECT total FROM orders WHERE id < 9 UNION ALL SELECT 0.00 FROM rejects WHERE original_data LIKE '%:7,%'").collect();
+        CloseableIterator<org.apache.flink.types.Row> rows = environment
+                .executeSql(
+                        "SELECT total FROM orders WHERE id < 9 UNION ALL SELECT 0.00 FROM rejects WHERE original_data LIKE '%:7,%'")
+                .collect();
         rows.forEachRemaining(row -> totals.add(row.getField("total")));
 
         assertThat(totals).map(Object::toString).containsExactlyInAnyOrder("0.00", "0.01", "0.03", "0.05");

@@ -1,6 +1,5 @@
 package dev.mtt.flink;
 
-
 import static dev.mtt.flink.Clusters.collect;
 import static dev.mtt.flink.Clusters.environment;
 import static dev.mtt.flink.Clusters.expected;
@@ -29,8 +28,8 @@ import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.Collector;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.util.Collector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;

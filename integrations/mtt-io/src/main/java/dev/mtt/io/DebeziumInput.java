@@ -1,15 +1,13 @@
 package dev.mtt.io;
 
-import java.util.Objects;
-
-import java.util.regex.Pattern;
-
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TableSchema;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stream of Debezium events, and binds a table again whenever its events change shape. */
@@ -140,7 +138,9 @@ final class DebeziumInput {
     private static boolean mayHoldOnlyKey(DebeziumEvent delete, List<String> key) {
         return delete.connector().equals("postgresql")
                 && Objects.requireNonNull(delete.before()).stream()
-                        .allMatch(member -> key.contains(member.name()) || member.isNull() || FILLER.matcher(member.text()).matches());
+                        .allMatch(member -> key.contains(member.name())
+                                || member.isNull()
+                                || FILLER.matcher(member.text()).matches());
     }
 
     private static @Nullable Object[] values(Table table, @Nullable List<JsonMember> image, String name) {

@@ -1,6 +1,5 @@
 package dev.mtt.io;
 
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -174,12 +173,15 @@ final class Intake {
             long settled = count.out + count.skipped + count.routed;
             add(kind, values, metadata, line);
             flush();
-            if (!readsOnlyKey && settled == count.out + count.skipped + count.routed && probe(RowKind.INSERT, values).isEmpty()) {
+            if (!readsOnlyKey
+                    && settled == count.out + count.skipped + count.routed
+                    && probe(RowKind.INSERT, values).isEmpty()) {
                 // Rejecting it counts it again.
                 count.in--;
                 rowsRead--;
-                throw new BadRecord("The job filters this change out, but it lacks the row's old values, so the row might"
-                        + " stay downstream for ever. Give the table REPLICA IDENTITY FULL.");
+                throw new BadRecord(
+                        "The job filters this change out, but it lacks the row's old values, so the row might"
+                                + " stay downstream for ever. Give the table REPLICA IDENTITY FULL.");
             }
         }
 
@@ -224,7 +226,9 @@ final class Intake {
         /** Whether the job drops deletes or makes inserts of them, which a row of nulls shows. */
         private boolean keepsHistory(String output) {
             Set<RowKind> ofDelete = kindsOfBlank(RowKind.DELETE, output);
-            return ofDelete.isEmpty() ? !kindsOfBlank(RowKind.INSERT, output).isEmpty() : !ofDelete.contains(RowKind.DELETE);
+            return ofDelete.isEmpty()
+                    ? !kindsOfBlank(RowKind.INSERT, output).isEmpty()
+                    : !ofDelete.contains(RowKind.DELETE);
         }
 
         private Set<RowKind> kindsOfBlank(RowKind kind, String output) {

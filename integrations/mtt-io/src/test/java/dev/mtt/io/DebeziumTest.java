@@ -1,6 +1,5 @@
 package dev.mtt.io;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -210,15 +209,23 @@ class DebeziumTest {
 
     @Test
     void aFilterDoesNotLoseAChangeThatLacksItsOldValues() {
-        Dispatcher paid = Runs.job(ORDERS + "transform { Sql { table_match_regex = shop.orders, query = \"select id from orders where paid = true\" } }");
+        Dispatcher paid = Runs.job(
+                ORDERS
+                        + "transform { Sql { table_match_regex = shop.orders, query = \"select id from orders where paid = true\" } }");
         String unpaid = IMAGE.replace("'paid':1", "'paid':0");
         String keyOnly = "{'id':1,'amount':null,'at':0,'day':null,'paid':false}";
 
         for (String event : List.of(event("orders", "u", "null", unpaid), event("orders", "d", keyOnly, "null"))) {
             assertThatThrownBy(() -> Runs.run(paid, stream(insert(IMAGE), event.replace("mysql", "postgresql"))))
-                    .hasMessageContaining("events:2: The job filters this change out, but it lacks the row's old values");
+                    .hasMessageContaining(
+                            "events:2: The job filters this change out, but it lacks the row's old values");
         }
-        assertThat(Runs.run(paid, stream(event("orders", "u", "null", IMAGE), event("orders", "d", unpaid, "null").replace("mysql", "postgresql"))).lines())
+        assertThat(Runs.run(
+                                paid,
+                                stream(
+                                        event("orders", "u", "null", IMAGE),
+                                        event("orders", "d", unpaid, "null").replace("mysql", "postgresql")))
+                        .lines())
                 .containsExactly("shop.orders +U [1]");
     }
 }

@@ -1,6 +1,5 @@
 package dev.mtt.seatunnel;
 
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.TableSchema;
@@ -15,7 +14,8 @@ import org.slf4j.LoggerFactory;
  *
  * @param outputs the tables that its rows come out in, by path, as they look before any merge with other tables'
  */
-record BoundTable(CatalogTable input, BoundTransform transform, Map<String, CatalogTable> outputs, SubmittedLayout submitted) {
+record BoundTable(
+        CatalogTable input, BoundTransform transform, Map<String, CatalogTable> outputs, SubmittedLayout submitted) {
     private static final Logger LOG = LoggerFactory.getLogger(BoundTable.class);
 
     static BoundTable of(Dispatcher dispatcher, CatalogTable input) {

@@ -1,6 +1,5 @@
 package dev.mtt.seatunnel;
 
-
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
 import java.util.HashMap;
@@ -55,7 +54,11 @@ abstract sealed class MttTransform implements SeaTunnelTransform<SeaTunnelRow> {
             long count = skipped.incrementAndGet();
             if (count <= 10 || Long.bitCount(count) == 1) {
                 // The message may quote a value that the job would have masked.
-                LOG.warn("Mtt skipped a row of {} for its column {} ({} so far)", failure.table(), failure.column().orElse("(none)"), count);
+                LOG.warn(
+                        "Mtt skipped a row of {} for its column {} ({} so far)",
+                        failure.table(),
+                        failure.column().orElse("(none)"),
+                        count);
                 LOG.debug("{}", failure.getMessage());
             }
         });

@@ -7,7 +7,6 @@ import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
-import org.jspecify.annotations.Nullable;
 
 /** A row's kind and options across the two APIs, with no branch on the kind and no allocation. */
 @SuppressWarnings("EnumOrdinal") // Each table is made from the enum that indexes it.
@@ -19,8 +18,8 @@ final class RowParts {
             .map(kind -> org.apache.seatunnel.api.table.type.RowKind.valueOf(kind.name()))
             .toArray(org.apache.seatunnel.api.table.type.RowKind[]::new);
 
-    /** {@code getOptions()} makes and stores a map for each row that has none, which costs as much as a simple job. */
-    private static final @Nullable VarHandle OPTIONS = optionsField();
+    /** {@code getOptions()} makes and stores a map for each row that has none, which doubles the time of a simple job. */
+    private static final VarHandle OPTIONS = optionsField();
 
     private RowParts() {}
 
@@ -33,16 +32,15 @@ final class RowParts {
     }
 
     static Map<String, Object> options(SeaTunnelRow row) {
-        return OPTIONS != null && (Map<?, ?>) OPTIONS.get(row) == null ? Map.of() : row.getOptions();
+        return (Map<?, ?>) OPTIONS.get(row) == null ? Map.of() : row.getOptions();
     }
 
-    /** Null on a version of SeaTunnel that keeps options in another way. */
-    private static @Nullable VarHandle optionsField() {
+    private static VarHandle optionsField() {
         try {
             return MethodHandles.privateLookupIn(SeaTunnelRow.class, MethodHandles.lookup())
                     .findVarHandle(SeaTunnelRow.class, "options", Map.class);
         } catch (ReflectiveOperationException e) {
-            return null;
+            throw new LinkageError("Mtt needs the SeaTunnelRow of SeaTunnel 2.3.10", e);
         }
     }
 }

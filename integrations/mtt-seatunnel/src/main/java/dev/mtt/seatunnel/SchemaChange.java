@@ -1,6 +1,5 @@
 package dev.mtt.seatunnel;
 
-
 import dev.mtt.runtime.SchemaDriftException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -17,7 +17,10 @@ import java.util.Set;
 record SubmittedLayout(int width, Map<Integer, String> used) {
     static SubmittedLayout of(List<String> columns, BoundTransform transform) {
         Set<String> names = new HashSet<>(transform.readColumns());
-        transform.outputSchemas().forEach(output -> names.addAll(transform.copiedColumns(output.path()).values()));
+        transform
+                .outputSchemas()
+                .forEach(output ->
+                        names.addAll(transform.copiedColumns(output.path()).values()));
         Map<Integer, String> used = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             if (names.contains(columns.get(i))) {

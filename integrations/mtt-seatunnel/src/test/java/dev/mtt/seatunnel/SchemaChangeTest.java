@@ -1,6 +1,5 @@
 package dev.mtt.seatunnel;
 
-
 import static dev.mtt.seatunnel.Plugins.column;
 import static dev.mtt.seatunnel.Plugins.row;
 import static dev.mtt.seatunnel.Plugins.run;
@@ -108,16 +107,22 @@ class SchemaChangeTest {
         SeaTunnelTransform<SeaTunnelRow> inTwoSteps = hiding.open(table);
         inTwoSteps.mapSchemaChangeEvent(new AlterTableDropColumnEvent(T1, "pin"));
 
-        assertThatThrownBy(() -> hiding.open(table).mapSchemaChangeEvent(AlterTableModifyColumnEvent.modifyFirst(T1, pin)))
-                .hasMessageContaining("db.t_1 has as many columns as when the job was submitted, but in other places: [pin, name]");
+        assertThatThrownBy(
+                        () -> hiding.open(table).mapSchemaChangeEvent(AlterTableModifyColumnEvent.modifyFirst(T1, pin)))
+                .hasMessageContaining(
+                        "db.t_1 has as many columns as when the job was submitted, but in other places: [pin, name]");
         assertThatThrownBy(() -> inTwoSteps.mapSchemaChangeEvent(AlterTableAddColumnEvent.addFirst(T1, pin)))
                 .hasMessageContaining("would misread its rows");
     }
 
     @Test
     void aRestoredTaskStopsAtARowOfAnotherLengthWhateverThePolicy() {
-        for (String transform : List.of("Copy { fields { alias = name }, row_error_handle_way = SKIP }", "TableRename { prefix = x }", "Copy { table_match_regex = \"db.t_2\", fields { alias = name } }")) {
-            SeaTunnelTransform<SeaTunnelRow> restored = Plugins.compile(NewColumns.PASS, transform, ONE, TWO).open(ONE, TWO);
+        for (String transform : List.of(
+                "Copy { fields { alias = name }, row_error_handle_way = SKIP }",
+                "TableRename { prefix = x }",
+                "Copy { table_match_regex = \"db.t_2\", fields { alias = name } }")) {
+            SeaTunnelTransform<SeaTunnelRow> restored =
+                    Plugins.compile(NewColumns.PASS, transform, ONE, TWO).open(ONE, TWO);
 
             assertThatThrownBy(() -> run(restored, row("db.t_1", 36, 1, "Ada")))
                     .hasMessageContaining("A row of db.t_1 has 3 values");

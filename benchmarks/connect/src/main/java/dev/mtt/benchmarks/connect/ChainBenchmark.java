@@ -1,6 +1,5 @@
 package dev.mtt.benchmarks.connect;
 
-
 import dev.mtt.connect.ApplyJob;
 import java.math.BigDecimal;
 import java.util.Map;

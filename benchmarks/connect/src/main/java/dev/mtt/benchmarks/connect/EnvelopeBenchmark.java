@@ -75,7 +75,8 @@ public class EnvelopeBenchmark {
     private static SourceRecord[] events(String op) {
         return IntStream.range(0, RECORDS)
                 .mapToObj(ChainBenchmark::record)
-                .map(row -> row.newRecord(row.topic(), null, row.keySchema(), row.key(), ENVELOPE, envelope(op, row.value()), null))
+                .map(row -> row.newRecord(
+                        row.topic(), null, row.keySchema(), row.key(), ENVELOPE, envelope(op, row.value()), null))
                 .toArray(SourceRecord[]::new);
     }
 

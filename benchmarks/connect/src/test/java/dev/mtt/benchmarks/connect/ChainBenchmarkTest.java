@@ -1,6 +1,5 @@
 package dev.mtt.benchmarks.connect;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.apache.kafka.connect.data.Struct;
@@ -25,7 +24,9 @@ class ChainBenchmarkTest {
     void bothSidesGiveTheSameNewRowOfAnEvent() {
         String stock = new EnvelopeBenchmark().stockNewRowOnly().value().toString();
 
-        assertThat(((Struct) new EnvelopeBenchmark().mttCreate().value()).get("after")).hasToString(stock);
-        assertThat(((Struct) new EnvelopeBenchmark().mttUpdate().value()).get("before")).hasToString(stock);
+        assertThat(((Struct) new EnvelopeBenchmark().mttCreate().value()).get("after"))
+                .hasToString(stock);
+        assertThat(((Struct) new EnvelopeBenchmark().mttUpdate().value()).get("before"))
+                .hasToString(stock);
     }
 }
