@@ -8,11 +8,15 @@ import dev.mtt.processor.ir.Exprs;
 import dev.mtt.processor.ir.JavaMethod;
 import dev.mtt.processor.plan.Field;
 import dev.mtt.processor.plan.Rule;
+import dev.mtt.processor.plan.TableBuilder;
 import dev.mtt.processor.plan.TransformType;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
+import dev.mtt.runtime.function.Parts;
 import dev.mtt.runtime.function.Regex;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Cuts one column's text into several columns. */
 @AutoService(TransformType.class)
@@ -34,22 +38,40 @@ public final class Split implements TransformType {
     @Override
     public Rule parse(Options options, Scope scope) {
         Located<String> source = options.require("split_field").located();
-        Expr separator = new Expr.Call(
-                JavaMethod.of(Regex.class, "of", String.class),
-                List.of(Exprs.text(options.require("separator").regex().pattern())),
-                null);
+        String regex = options.require("separator").regex().pattern();
+        String literal = Regex.of(regex).literal();
         List<Located<String>> outputs = options.require("output_fields").distinctNames();
         return table -> {
             Field field = table.field(source);
             Expr text = Exprs.asText(field.value());
             long length = Math.max(PART_LENGTH, field.column().length());
-            Expr parts = table.let(
-                    source.value(),
-                    Exprs.call(PARTS, Regex.class, "split", separator, text, Exprs.number(outputs.size())));
+            List<Expr> parts = literal == null
+                    ? atRegex(table, source.value(), text, regex, outputs.size())
+                    : atLiteral(table, table.let(source.value(), text), Exprs.text(literal), outputs.size());
             for (int i = 0; i < outputs.size(); i++) {
                 Column column = Column.of(outputs.get(i).value(), DataType.Simple.STRING);
-                table.put(column.withLength(length).withDefaultValue(""), Exprs.element(parts, i));
+                table.put(column.withLength(length).withDefaultValue(""), parts.get(i));
             }
         };
+    }
+
+    private static List<Expr> atRegex(TableBuilder table, String name, Expr text, String regex, int count) {
+        Expr separator =
+                new Expr.Call(JavaMethod.of(Regex.class, "of", String.class), List.of(Exprs.text(regex)), null);
+        Expr parts = table.let(name, Exprs.call(PARTS, Regex.class, "split", separator, text, Exprs.number(count)));
+        return IntStream.range(0, count).mapToObj(i -> Exprs.element(parts, i)).toList();
+    }
+
+    private static List<Expr> atLiteral(TableBuilder table, Expr text, Expr separator, int count) {
+        List<Expr> parts = new ArrayList<>();
+        Expr start = Exprs.number(0);
+        for (int i = 1; i <= count; i++) {
+            Expr next = i == count
+                    ? Exprs.number(Parts.NONE)
+                    : table.let("start", Exprs.call(DataType.Simple.INT, Parts.class, "next", text, separator, start));
+            parts.add(Exprs.call(DataType.Simple.STRING, Parts.class, "part", text, separator, start, next));
+            start = next;
+        }
+        return parts;
     }
 }

@@ -9,6 +9,14 @@ import dev.mtt.processor.Jobs;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.TableSchema;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,6 +124,20 @@ class ColumnTransformsTest {
             })
     void aRuleThatNamesNoColumnChangesNothing(String block) {
         assertThat(values(Jobs.compile("a = int", block), 1)).containsExactly(1);
+    }
+
+    @Property(seed = "1", tries = 12)
+    void splitAtPlainTextGivesWhatStringSplitWould(
+            @ForAll @StringLength(min = 1, max = 2) @Chars({',', '杭'}) String separator,
+            @ForAll @IntRange(min = 1, max = 4) int count,
+            @ForAll @Size(40) List<@StringLength(max = 9) @Chars({'a', ',', '杭'}) String> texts) {
+        Dispatcher job = Jobs.compile(
+                "a = string",
+                "Split { split_field = a, separator = \"%s\", output_fields = %s }"
+                        .formatted(separator, List.of("a", "b", "c", "d").subList(0, count)));
+        for (String text : texts) {
+            assertThat(values(job, text)).isEqualTo(Arrays.asList(Arrays.copyOf(text.split(separator, count), count)));
+        }
     }
 
     @Test

@@ -37,8 +37,8 @@ public final class Regex {
         return pattern;
     }
 
-    @Nullable
-    String literal() {
+    /** The one text that the regex matches, if it is plain text. */
+    public @Nullable String literal() {
         return literal;
     }
 
@@ -87,12 +87,6 @@ public final class Regex {
 
     /** As {@link Pattern#split(CharSequence, int)}. */
     public String[] split(String text, int limit) {
-        if (literal != null && limit == 2) {
-            int start = indexOf(text, literal, 0);
-            return start < 0
-                    ? new String[] {text}
-                    : new String[] {text.substring(0, start), text.substring(start + literal.length())};
-        }
         String[] parts = literal != null
                 ? splitAtLiteral(text, literal, limit)
                 : runs != null ? splitAtRuns(text, runs, limit) : null;
