@@ -27,6 +27,7 @@ public final class JsonPaths {
 
     private static final Pattern ADVICE = Pattern.compile(": ");
     private static final int MOST_STEPS = 200;
+    private static final int FEW_NAMES = 8;
 
     /** Stands in for the value of a path that has none, so that each column can apply its own policy. */
     record Unreadable(String reason) {}
@@ -110,7 +111,7 @@ public final class JsonPaths {
         } else if (json.currentToken() == JsonToken.START_OBJECT) {
             for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
                 json.nextToken();
-                streamOrSkip(json, node.children.get(name), found);
+                streamOrSkip(json, node.member(name), found);
             }
         } else if (json.currentToken() == JsonToken.START_ARRAY) {
             for (int index = 0; json.nextToken() != JsonToken.END_ARRAY; index++) {
@@ -152,6 +153,8 @@ public final class JsonPaths {
     /** A place in a document that some paths lead to or through. */
     private static final class Node {
         final Map<Object, Node> children = new HashMap<>();
+        final String[] names;
+        final Node[] members;
         final int[] slots;
         final int[] slotsBelow;
 
@@ -166,6 +169,8 @@ public final class JsonPaths {
             longer.stream()
                     .collect(Collectors.groupingBy(trail -> trail.steps().get(depth)))
                     .forEach((step, group) -> children.put(step, new Node(group, depth + 1)));
+            names = children.keySet().stream().filter(String.class::isInstance).toArray(String[]::new);
+            members = Stream.of(names).map(children::get).toArray(Node[]::new);
             slots = trails.stream()
                     .filter(trail -> trail.steps().size() == depth)
                     .mapToInt(Trail::slot)
@@ -173,6 +178,20 @@ public final class JsonPaths {
             slotsBelow = longer.stream().mapToInt(Trail::slot).toArray();
             needsTree = slots.length > 0
                     || children.keySet().stream().anyMatch(step -> step instanceof Integer index && index < 0);
+        }
+
+        /** A name comes fresh from the parser, and comparing it with a few others costs less than hashing it. */
+        @Nullable
+        Node member(String name) {
+            if (names.length > FEW_NAMES) {
+                return children.get(name);
+            }
+            for (int i = 0; i < names.length; i++) {
+                if (names[i].length() == name.length() && names[i].equals(name)) {
+                    return members[i];
+                }
+            }
+            return null;
         }
     }
 }
