@@ -88,13 +88,13 @@ public final class Functions {
             return form.lowering().apply(name, arguments, columns);
         }
         Overloads overloads = own.getOrDefault(name.upper(), BUILT_IN.get(name.upper()));
-        return Objects.requireNonNull(overloads).call(name.position(), arguments, columns);
+        return Splices.fuse(Objects.requireNonNull(overloads).call(name.position(), arguments, columns));
     }
 
     /** A call of a built-in that the query spells with an operator or keywords. */
     static Expr callBuiltIn(String name, List<Operand> arguments) {
         Operand first = arguments.get(0);
-        return Objects.requireNonNull(BUILT_IN.get(name)).call(first.term().position(), arguments, first.columns());
+        return Splices.fuse(Objects.requireNonNull(BUILT_IN.get(name)).call(first.term().position(), arguments, first.columns()));
     }
 
     private static Map<String, Overloads> builtIn() {
