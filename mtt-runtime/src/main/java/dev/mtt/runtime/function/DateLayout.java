@@ -14,8 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A date pattern whose fields are all numbers of a fixed width, such as {@code yyyy-MM-dd HH:mm:ss.SSS}. It handles
  * ordinary values by position, and gives null for any other, which is then left to {@code DateTimeFormatter}.
+ *
+ * @param template the text, with zeros for the digits
+ * @param literals the positions of all else
+ * @param narrow the template with a byte for each character, which is exact unless it {@code isWide}
+ * @param year where the field starts, and likewise for the others
  */
-final class DateLayout {
+@SuppressWarnings("ArrayRecordComponent") // Never compared; DatePattern says why it is a record.
+record DateLayout(String template, int[] literals, byte[] narrow, boolean isWide, int year, int month, int day, int hour, int minute, int second, int fraction, int fractionDigits) {
     private static final int ABSENT = -1;
     private static final int NANO_DIGITS = 9;
     private static final int[] TENS = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
@@ -25,32 +31,11 @@ final class DateLayout {
     private static final Pattern PART =
             Pattern.compile("(([a-zA-Z])\\2*+)|'([^'\\d]++)'(?!')|([^a-zA-Z\\d'\\[\\]{}#])");
 
-    private final char[] template;
-    private final int[] literals;
-
-    // Where each field starts.
-    private final int year;
-    private final int month;
-    private final int day;
-    private final int hour;
-    private final int minute;
-    private final int second;
-    private final int fraction;
-    private final int fractionDigits;
-
-    private DateLayout(String template, int[] starts, int fractionDigits) {
-        this.template = template.toCharArray();
-        this.literals = IntStream.range(0, template.length())
-                .filter(i -> template.charAt(i) != '0')
-                .toArray();
-        this.year = starts[0];
-        this.month = starts[1];
-        this.day = starts[2];
-        this.hour = starts[3];
-        this.minute = starts[4];
-        this.second = starts[5];
-        this.fraction = starts[6];
-        this.fractionDigits = fractionDigits;
+    private static DateLayout of(String template, int[] starts, int fractionDigits) {
+        int[] literals = IntStream.range(0, template.length()).filter(i -> template.charAt(i) != '0').toArray();
+        byte[] narrow = new byte[template.length()];
+        boolean isWide = !Latin1.copy(template, 0, narrow, 0, narrow.length);
+        return new DateLayout(template, literals, narrow, isWide, starts[0], starts[1], starts[2], starts[3], starts[4], starts[5], starts[6], fractionDigits);
     }
 
     /** The layout of a valid pattern, or null if it has none. */
@@ -78,12 +63,12 @@ final class DateLayout {
             starts[field] = template.length();
             template.append("0".repeat(letters.length()));
         }
-        return new DateLayout(template.toString(), starts, fractionDigits);
+        return of(template.toString(), starts, fractionDigits);
     }
 
     @Nullable
     String format(@Nullable LocalDate date, @Nullable LocalTime time) {
-        char[] text = template.clone();
+        byte[] text = narrow.clone();
         if (hasDate()) {
             if (date == null || date.getYear() < 1 || date.getYear() > 9999) {
                 return null;
@@ -103,17 +88,25 @@ final class DateLayout {
             writePair(text, minute, time.getMinute());
             writePair(text, second, time.getSecond());
             int digits = fraction == ABSENT ? 0 : time.getNano() / TENS[NANO_DIGITS - fractionDigits];
-            for (int at = fraction + fractionDigits - 1; digits > 0; at--, digits /= 10) {
-                text[at] = (char) ('0' + digits % 10);
+            for (int at = fraction + fractionDigits - 1; at >= fraction; at--, digits /= 10) {
+                text[at] = (byte) ('0' + digits % 10);
             }
+        }
+        return isWide ? widen(text) : Latin1.text(text, text.length);
+    }
+
+    private String widen(byte[] digits) {
+        char[] text = new char[template.length()];
+        for (int at = 0; at < text.length; at++) {
+            text[at] = template.charAt(at) == '0' ? (char) digits[at] : template.charAt(at);
         }
         return new String(text);
     }
 
-    private static void writePair(char[] text, int at, int value) {
+    private static void writePair(byte[] text, int at, int value) {
         if (at != ABSENT) {
-            text[at] = (char) ('0' + value / 10);
-            text[at + 1] = (char) ('0' + value % 10);
+            text[at] = (byte) ('0' + value / 10);
+            text[at + 1] = (byte) ('0' + value % 10);
         }
     }
 
@@ -146,11 +139,11 @@ final class DateLayout {
     }
 
     boolean fits(String text) {
-        if (text.length() != template.length) {
+        if (text.length() != template.length()) {
             return false;
         }
         for (int at : literals) {
-            if (text.charAt(at) != template[at]) {
+            if (text.charAt(at) != template.charAt(at)) {
                 return false;
             }
         }

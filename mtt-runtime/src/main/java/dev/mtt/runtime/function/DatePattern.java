@@ -17,20 +17,18 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link DateTimeFormatter} pattern, with US English names whatever the default locale. */
-public final class DatePattern {
-    private static final Recent<String, DatePattern> RECENT = new Recent<>(64, DatePattern::new);
+/**
+ * A {@link DateTimeFormatter} pattern, with US English names whatever the default locale; make one with {@link #of}.
+ * It is a record because the JIT takes a constant record's fields for constants, and so compiles in the layout.
+ */
+public record DatePattern(String pattern, DateTimeFormatter formatter, @Nullable DateLayout layout, boolean hasYear, boolean hasMinutes) {
+    private static final Recent<String, DatePattern> RECENT = new Recent<>(64, DatePattern::compile);
     static final DatePattern SQL_TIMESTAMP = of("yyyy-MM-dd HH:mm:ss");
 
-    private final String pattern;
-    private final DateTimeFormatter formatter;
-    private final @Nullable DateLayout layout;
-    private final boolean hasYear;
-    private final boolean hasMinutes;
-
-    private DatePattern(String pattern) {
+    private static DatePattern compile(String pattern) {
+        DateTimeFormatter formatter;
         try {
-            this.formatter = DateTimeFormatter.ofPattern(pattern, Locale.US);
+            formatter = DateTimeFormatter.ofPattern(pattern, Locale.US);
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new IllegalArgumentException("'" + pattern + "' is not a date pattern. " + e.getMessage() + ".", e);
         } catch (ClassCastException e) {
@@ -38,10 +36,7 @@ public final class DatePattern {
             throw new IllegalArgumentException(
                     "'" + pattern + "' is not a date pattern. A padded number must not touch the next number.", e);
         }
-        this.pattern = pattern;
-        this.layout = DateLayout.of(pattern);
-        this.hasYear = pattern.contains("yy");
-        this.hasMinutes = pattern.contains("mm");
+        return new DatePattern(pattern, formatter, DateLayout.of(pattern), pattern.contains("yy"), pattern.contains("mm"));
     }
 
     public static DatePattern of(String pattern) {
