@@ -94,7 +94,8 @@ public final class Functions {
     /** A call of a built-in that the query spells with an operator or keywords. */
     static Expr callBuiltIn(String name, List<Operand> arguments) {
         Operand first = arguments.get(0);
-        return Splices.fuse(Objects.requireNonNull(BUILT_IN.get(name)).call(first.term().position(), arguments, first.columns()));
+        return Splices.fuse(
+                Objects.requireNonNull(BUILT_IN.get(name)).call(first.term().position(), arguments, first.columns()));
     }
 
     private static Map<String, Overloads> builtIn() {

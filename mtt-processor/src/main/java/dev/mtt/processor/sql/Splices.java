@@ -53,7 +53,8 @@ final class Splices {
     private static Slice slice(Expr part) {
         String function = nameIn(SubstringFunctions.class, part);
         List<Expr> arguments = part.children();
-        List<Integer> numbers = arguments.stream().skip(1).map(Splices::positive).toList();
+        List<Integer> numbers =
+                arguments.stream().skip(1).map(Splices::positive).toList();
         if (function.isEmpty() || !isText(arguments.get(0)) || numbers.contains(0)) {
             return Slice.whole(part);
         }

@@ -55,7 +55,9 @@ class SplicesTest {
 
     @Test
     void aMaskMakesOneString() {
-        assertThat(select("concat(", List.of("left(a, 3), '**', substring(b, 2, 4)")).sources().toString())
+        assertThat(select("concat(", List.of("left(a, 3), '**', substring(b, 2, 4)"))
+                        .sources()
+                        .toString())
                 .contains("Slices.join(a, 0, 3, \"**\", 0, 2147483647, b, 1, 4)");
     }
 

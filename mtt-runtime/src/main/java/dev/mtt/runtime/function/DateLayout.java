@@ -21,7 +21,19 @@ import org.jspecify.annotations.Nullable;
  * @param year where the field starts, and likewise for the others
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared; DatePattern says why it is a record.
-record DateLayout(String template, int[] literals, byte[] narrow, boolean isWide, int year, int month, int day, int hour, int minute, int second, int fraction, int fractionDigits) {
+record DateLayout(
+        String template,
+        int[] literals,
+        byte[] narrow,
+        boolean isWide,
+        int year,
+        int month,
+        int day,
+        int hour,
+        int minute,
+        int second,
+        int fraction,
+        int fractionDigits) {
     private static final int ABSENT = -1;
     private static final int NANO_DIGITS = 9;
     private static final int[] TENS = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
@@ -32,10 +44,24 @@ record DateLayout(String template, int[] literals, byte[] narrow, boolean isWide
             Pattern.compile("(([a-zA-Z])\\2*+)|'([^'\\d]++)'(?!')|([^a-zA-Z\\d'\\[\\]{}#])");
 
     private static DateLayout of(String template, int[] starts, int fractionDigits) {
-        int[] literals = IntStream.range(0, template.length()).filter(i -> template.charAt(i) != '0').toArray();
+        int[] literals = IntStream.range(0, template.length())
+                .filter(i -> template.charAt(i) != '0')
+                .toArray();
         byte[] narrow = new byte[template.length()];
         boolean isWide = !Latin1.copy(template, 0, narrow, 0, narrow.length);
-        return new DateLayout(template, literals, narrow, isWide, starts[0], starts[1], starts[2], starts[3], starts[4], starts[5], starts[6], fractionDigits);
+        return new DateLayout(
+                template,
+                literals,
+                narrow,
+                isWide,
+                starts[0],
+                starts[1],
+                starts[2],
+                starts[3],
+                starts[4],
+                starts[5],
+                starts[6],
+                fractionDigits);
     }
 
     /** The layout of a valid pattern, or null if it has none. */

@@ -21,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  * A {@link DateTimeFormatter} pattern, with US English names whatever the default locale; make one with {@link #of}.
  * It is a record because the JIT takes a constant record's fields for constants, and so compiles in the layout.
  */
-public record DatePattern(String pattern, DateTimeFormatter formatter, @Nullable DateLayout layout, boolean hasYear, boolean hasMinutes) {
+public record DatePattern(
+        String pattern,
+        DateTimeFormatter formatter,
+        @Nullable DateLayout layout,
+        boolean hasYear,
+        boolean hasMinutes) {
     private static final Recent<String, DatePattern> RECENT = new Recent<>(64, DatePattern::compile);
     static final DatePattern SQL_TIMESTAMP = of("yyyy-MM-dd HH:mm:ss");
 
@@ -36,7 +41,8 @@ public record DatePattern(String pattern, DateTimeFormatter formatter, @Nullable
             throw new IllegalArgumentException(
                     "'" + pattern + "' is not a date pattern. A padded number must not touch the next number.", e);
         }
-        return new DatePattern(pattern, formatter, DateLayout.of(pattern), pattern.contains("yy"), pattern.contains("mm"));
+        return new DatePattern(
+                pattern, formatter, DateLayout.of(pattern), pattern.contains("yy"), pattern.contains("mm"));
     }
 
     public static DatePattern of(String pattern) {

@@ -53,7 +53,18 @@ public final class Replacer {
     /** Replaces each occurrence of plain text. */
     @NeverFails
     public static String plain(String text, String target, String replacement) {
-        return text.replace(target, replacement);
+        int start = Regex.indexOf(text, target, 0);
+        if (start < 0) {
+            return text;
+        }
+        int end = start + target.length();
+        // For one occurrence, a builder's block copies beat the list of positions and the loops of String.replace.
+        return Regex.indexOf(text, target, end) >= 0
+                ? text.replace(target, replacement)
+                : new StringBuilder(text.length() + replacement.length())
+                        .append(text)
+                        .replace(start, end, replacement)
+                        .toString();
     }
 
     public String all(String text) {

@@ -16,9 +16,15 @@ public final class Slices {
      */
     @NeverFails
     public static String join(
-            @Nullable String a, int aStart, int aMost,
-            @Nullable String b, int bStart, int bMost,
-            @Nullable String c, int cStart, int cMost) {
+            @Nullable String a,
+            int aStart,
+            int aMost,
+            @Nullable String b,
+            int bStart,
+            int bMost,
+            @Nullable String c,
+            int cStart,
+            int cMost) {
         String first = a == null ? "" : a;
         String second = b == null ? "" : b;
         String third = c == null ? "" : c;

@@ -8,24 +8,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * Replaces the matches of a regex that always matches the same number of characters, as masks do. Each character of the
  * replacement is then a constant, or lies at a known distance from the start of the match.
+ * It takes Latin-1 text only.
  */
 final class Stencil {
-    private static final int WIDEST = 64;
+    private static final int WIDEST = Long.SIZE;
     /** Room is taken for as many matches as could fit, which would be wasteful for longer results. */
     private static final int MOST_ROOM = 1 << 12;
 
-    private final CharClass[] classes;
+    private final int width;
+    /** For each Latin-1 character, a bit for each place in a match where it may stand. */
+    private final long[] places = new long[Latin1.LAST + 1];
     /** An offset into the match, or the complement of a constant. */
     private final int[] output;
+    /** The places where the output is not the match's own character. */
+    private final int[] changes;
 
     private Stencil(CharClass[] classes, int[] output) {
-        this.classes = classes;
+        this.width = classes.length;
         this.output = output;
+        this.changes = IntStream.range(0, output.length)
+                .filter(place -> output[place] != place)
+                .toArray();
+        for (char c = 0; c < places.length; c++) {
+            for (int place = 0; place < width; place++) {
+                places[c] |= classes[place].has(c) ? 1L << place : 0;
+            }
+        }
     }
 
     static @Nullable Stencil of(Runs regex, Template template) {
         List<Runs.Run> runs = regex.runs();
         if (regex.isAnchored()
+                || template.texts().stream().flatMapToInt(String::chars).anyMatch(c -> c > Latin1.LAST)
                 || runs.stream().anyMatch(run -> run.min() != run.max())
                 || offset(runs, runs.size()) > WIDEST) {
             return null;
@@ -53,8 +67,8 @@ final class Stencil {
     /** The text with all matches replaced, or null if that is better left to a more general way. */
     @Nullable
     String replaceAll(String text) {
-        int growth = output.length - classes.length;
-        long room = growth <= 0 ? 0 : (long) growth * (text.length() / classes.length);
+        int growth = output.length - width;
+        long room = growth <= 0 ? 0 : (long) growth * (text.length() / width);
         if (room > MOST_ROOM) {
             return null;
         }
@@ -62,36 +76,59 @@ final class Stencil {
         if (start < 0) {
             return start == Runs.UNSURE ? null : text;
         }
-        char[] result = new char[text.length() + (int) room];
+        return growth == 0 ? overwrite(text, start) : rebuild(text, start, (int) room);
+    }
+
+    @SuppressWarnings("deprecation") // A plain copy; the search gives up at a character that it would cut short.
+    private @Nullable String overwrite(String text, int firstMatch) {
+        byte[] result = new byte[text.length()];
+        text.getBytes(0, result.length, result, 0);
+        int start = firstMatch;
+        for (; start >= 0; start = find(text, start + width)) {
+            for (int place : changes) {
+                result[start + place] = character(output[place], text, start);
+            }
+        }
+        return start == Runs.UNSURE ? null : Latin1.text(result, result.length);
+    }
+
+    private static byte character(int source, String text, int start) {
+        return (byte) (source < 0 ? ~source : text.charAt(start + source));
+    }
+
+    private @Nullable String rebuild(String text, int firstMatch, int room) {
+        byte[] result = new byte[text.length() + room];
+        int start = firstMatch;
         int length = 0;
         int from = 0;
         while (start >= 0) {
             while (from < start) {
-                result[length++] = text.charAt(from++);
+                result[length++] = (byte) text.charAt(from++);
             }
             for (int source : output) {
-                result[length++] = source < 0 ? (char) ~source : text.charAt(start + source);
+                result[length++] = character(source, text, start);
             }
-            from = start + classes.length;
+            from = start + width;
             start = find(text, from);
         }
         while (from < text.length()) {
-            result[length++] = text.charAt(from++);
+            result[length++] = (byte) text.charAt(from++);
         }
-        return start == Runs.UNSURE ? null : new String(result, 0, length);
+        return start == Runs.UNSURE ? null : Latin1.text(result, length);
     }
 
+    /** Follows all begun matches at once: bit n says that the last n + 1 characters begin one. */
     private int find(String text, int from) {
-        for (int start = from; start <= text.length() - classes.length; start++) {
-            int matched = 0;
-            while (matched < classes.length && classes[matched].has(text.charAt(start + matched))) {
-                matched++;
-            }
-            if (matched == classes.length) {
-                return start;
-            }
-            if (classes[matched].isUnsure(text.charAt(start + matched))) {
+        long complete = 1L << (width - 1);
+        long begun = 0;
+        for (int at = from; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c > Latin1.LAST) {
                 return Runs.UNSURE;
+            }
+            begun = (begun << 1 | 1) & places[c];
+            if ((begun & complete) != 0) {
+                return at + 1 - width;
             }
         }
         return Runs.NO_MATCH;
