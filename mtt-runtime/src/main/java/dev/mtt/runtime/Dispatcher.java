@@ -1,5 +1,6 @@
 package dev.mtt.runtime;
 
+
 import java.util.List;
 import java.util.Set;
 
@@ -26,4 +27,7 @@ public interface Dispatcher extends Transform {
 
     /** Whether one input row can give more than one output row, through an explode or a union. */
     boolean emitsSeveralRows();
+
+    /** Whether both rows of an update can come out as changes of their own, as RowKindExtractor makes them. */
+    boolean splitsUpdates();
 }

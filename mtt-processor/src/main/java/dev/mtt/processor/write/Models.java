@@ -1,5 +1,6 @@
 package dev.mtt.processor.write;
 
+
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
@@ -74,6 +75,7 @@ final class Models {
                 List.copyOf(computedWith),
                 table.passingNames(),
                 several,
+                UpdateHalves.comeApart(table),
                 mayRoute ? table.unreadable() : new JobModel.Unreadable(JobModel.Action.FAIL, 0));
     }
 

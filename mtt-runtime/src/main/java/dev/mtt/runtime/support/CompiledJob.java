@@ -1,5 +1,6 @@
 package dev.mtt.runtime.support;
 
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.JobSettings;
@@ -134,6 +135,11 @@ public abstract class CompiledJob implements Dispatcher {
     @Override
     public final boolean emitsSeveralRows() {
         return job.tables().stream().anyMatch(JobModel.Table::emitsSeveralRows);
+    }
+
+    @Override
+    public final boolean splitsUpdates() {
+        return job.tables().stream().anyMatch(JobModel.Table::splitsUpdates);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mtt.runtime.support;
 
+
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
@@ -43,6 +44,7 @@ public record JobModel(
             List<Integer> computedWith,
             List<String> passingNames,
             boolean emitsSeveralRows,
+            boolean splitsUpdates,
             Unreadable unreadable) {}
 
     /**

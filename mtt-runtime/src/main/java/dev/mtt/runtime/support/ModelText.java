@@ -1,5 +1,6 @@
 package dev.mtt.runtime.support;
 
+
 import static dev.mtt.runtime.support.Wire.INTEGER;
 import static dev.mtt.runtime.support.Wire.TEXT;
 import static dev.mtt.runtime.support.Wire.listOf;
@@ -112,6 +113,7 @@ public final class ModelText {
             p.list(JobModel.Table::computedWith, INTEGER),
             p.list(JobModel.Table::passingNames, TEXT),
             p.flag(JobModel.Table::emitsSeveralRows),
+            p.flag(JobModel.Table::splitsUpdates),
             p.part(JobModel.Table::unreadable, UNREADABLE));
 
     private static final Shape<ColumnPatterns> PATTERNS =
