@@ -1,6 +1,5 @@
 package dev.mtt.runtime;
 
-
 import java.util.List;
 import java.util.Set;
 

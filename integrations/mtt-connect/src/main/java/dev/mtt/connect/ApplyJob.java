@@ -45,6 +45,11 @@ public final class ApplyJob<R extends ConnectRecord<R>> implements Transformatio
                     job.getClass().getName() + " can give several rows for one, through an explode or a union,"
                             + " but a Connect transformation gives at most one record. Take that step out of the job, or run it on Flink.");
         }
+        if (job.splitsUpdates()) {
+            throw new ConfigException(job.getClass().getName()
+                    + " makes two rows of one update, but a Connect transformation gives at most one record."
+                    + " Drop UPDATE_BEFORE with a FilterRowKind before the RowKindExtractor.");
+        }
         records = new Records(job, settings);
     }
 

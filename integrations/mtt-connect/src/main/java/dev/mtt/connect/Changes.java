@@ -66,12 +66,6 @@ final class Changes {
             boolean leaves = !table.passes(event.image(Envelope.AFTER), RowKind.UPDATE_BEFORE);
             return leaves ? event.write(DELETE, before, before, null) : null;
         }
-        if (before.kind() != RowKind.UPDATE_BEFORE || after.kind() != RowKind.UPDATE_AFTER) {
-            throw new ConnectException(
-                    "The job turns one update of " + table.shape().table()
-                            + " into two rows, but a Connect transformation gives"
-                            + " at most one record. Drop UPDATE_BEFORE with a FilterRowKind before the step that changes the kind.");
-        }
         after.table().requireOneKey(before, after);
         return event.write(UPDATE, after, before, after);
     }

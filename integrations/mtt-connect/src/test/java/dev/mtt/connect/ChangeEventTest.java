@@ -110,12 +110,6 @@ class ChangeEventTest {
     }
 
     @Test
-    void refusesAnUpdateThatBecomesTwoInserts() {
-        assertThatThrownBy(() -> job("RowKindExtractor {}").apply(change("u", user("a", 1), user("a", 2))))
-                .hasMessageContaining("turns one update of shop.users into two rows");
-    }
-
-    @Test
     void aTombstoneSharesTheFateOfItsDelete() {
         JOB.apply(change("d", user("adult", 30), null));
         JOB.apply(change("d", user("child", 3), null));

@@ -1,11 +1,14 @@
 package dev.mtt.connect;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Base64;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigureTest {
     private static void configure(String... properties) {
@@ -37,6 +40,29 @@ class ConfigureTest {
                         Fixtures.sql("select * from users lateral view explode(split(tier, ',')) as part")))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("can give several rows for one");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "RowKindExtractor {}",
+                "FilterRowKind { exclude_kinds = [DELETE] }\nRowKindExtractor {}",
+                "RowKindExtractor {}\nFilterRowKind { exclude_kinds = [UPDATE_BEFORE] }",
+                "Sql { query = \"select * from users where age > 17\" }\nRowKindExtractor {}"
+            })
+    void refusesAJobThatMakesTwoRowsOfAnUpdate(String transforms) {
+        assertThatThrownBy(() -> Fixtures.job(transforms))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("Drop UPDATE_BEFORE with a FilterRowKind before the RowKindExtractor");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"exclude_kinds = [UPDATE_BEFORE, DELETE]", "include_kinds = [INSERT, UPDATE_AFTER]"})
+    void takesAJobThatKeepsOneRowOfAnUpdate(String kinds) {
+        ApplyJob<SourceRecord> job = Fixtures.job("FilterRowKind { " + kinds + " }\nRowKindExtractor {}");
+
+        assertThat(Fixtures.show(job.apply(Fixtures.change("u", Fixtures.user("a", 1), Fixtures.user("a", 2)))))
+                .endsWith("c {email=a,age=2,tier=null,row_kind=+U}");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.mtt.processor.write;
 
-
 import dev.mtt.processor.JobRequest;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;

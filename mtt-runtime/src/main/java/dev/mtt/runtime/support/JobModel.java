@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import dev.mtt.annotations.NewColumns;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;

@@ -1,6 +1,5 @@
 package dev.mtt.runtime.support;
 
-
 import static dev.mtt.runtime.support.Wire.INTEGER;
 import static dev.mtt.runtime.support.Wire.TEXT;
 import static dev.mtt.runtime.support.Wire.listOf;
