@@ -24,11 +24,18 @@ final class Nodes {
             first--;
         }
         Node.Entries base = (Node.Entries) values.get(first);
-        List<Node.Entry> entries = values.subList(first, values.size()).stream()
-                .flatMap(object -> ((Node.Entries) object).entries().stream())
+        List<List<Node.Entry>> objects = values.subList(first, values.size()).stream()
+                .map(object -> ((Node.Entries) object).entries())
                 .toList();
-        return new Node.Entries(
-                object(entries, base.position()).entries(), base.position(), first > 0 || base.afresh());
+        // As in SeaTunnel, a later object's keys come first, which decides the order of columns.
+        Map<String, Node.Entry> ordered = new LinkedHashMap<>();
+        for (int i = objects.size() - 1; i >= 0; i--) {
+            objects.get(i).forEach(entry -> ordered.putIfAbsent(entry.key(), entry));
+        }
+        object(objects.stream().flatMap(List::stream).toList(), base.position())
+                .entries()
+                .forEach(entry -> ordered.put(entry.key(), entry));
+        return new Node.Entries(List.copyOf(ordered.values()), base.position(), first > 0 || base.afresh());
     }
 
     /** An object in which a repeated key keeps its first place. */

@@ -66,7 +66,7 @@ class JobFileReaderTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             { a.b = 1, a = 2 }                   | {"a.b":1,"a":2}
-            { a->b = 1, a->c = true }            | {"a":{"b":1,"c":true}}
+            { a->b = 1, a->c = true }            | {"a":{"c":true,"b":1}}
             { "a->b" = 1, form id = x y }        | {"a->b":1,"form id":"x y"}
             { a = 1, b = 2, a = 3 }              | {"a":3,"b":2}
             { a { x = 1 }, a = 0, a { y = 2 } }  | {"a":{"y":2}}

@@ -43,7 +43,7 @@ class VariablesTest {
     void reachesObjectsInLists() {
         assertThat(option(FILE, "[{ a = \"${given}\", b = ${?none} }, ${db} { port = 1 }]", BUILD)
                         .anyText())
-                .isEqualTo("[{\"a\":\"build\"},{\"host\":\"h\",\"port\":1}]");
+                .isEqualTo("[{\"a\":\"build\"},{\"port\":1,\"host\":\"h\"}]");
     }
 
     @Test

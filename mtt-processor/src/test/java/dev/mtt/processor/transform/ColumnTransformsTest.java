@@ -141,6 +141,15 @@ class ColumnTransformsTest {
     }
 
     @Test
+    void theColumnsOfMergedObjectsComeInSeaTunnelsOrder() {
+        assertThat(Jobs.compile("a = int, b = int", "Copy { fields { p = a, q = a }, fields { r = a, p = b } }")
+                        .outputSchemas()
+                        .get(0)
+                        .columnNames())
+                .containsExactly("a", "b", "r", "p", "q");
+    }
+
+    @Test
     void copyWarnsOfAPairThatItIgnores() {
         String job = Jobs.job("a = int", "Copy { src_field = a, dest_field = b, fields { c = a } }");
         assertThat(Jobs.warnings(JobRequest.ofText(job)))
