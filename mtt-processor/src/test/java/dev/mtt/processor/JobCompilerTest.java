@@ -41,4 +41,14 @@ class JobCompilerTest {
                 .asString()
                 .contains(":1:1: [UnreadableFile]");
     }
+
+    @Test
+    void aRenameMustLeaveAName() {
+        String erase = " { replacements_with_regex = [{ replace_from = t, replace_to = \"\" }] }";
+        assertThat(Jobs.errors(Jobs.job("t = int", "TableRename" + erase)))
+                .containsExactly("job.conf:3:1: [EmptyName] TableRename leaves nothing of the name of table db.t.");
+        assertThat(Jobs.errors(Jobs.job("t = int", "FieldRename" + erase)))
+                .containsExactly(
+                        "job.conf:3:1: [EmptyName] FieldRename leaves nothing of the name of column \"t\" of table db.t.");
+    }
 }

@@ -96,6 +96,15 @@ final class BlockPass {
     }
 
     private void checkRename(Flow input, Flow output) {
+        if (renamesTables && output.schema().tablePath().table().isEmpty()) {
+            problems.error(
+                    "EmptyName",
+                    block.block().position(),
+                    plugin() + " leaves nothing of the name of table "
+                            + input.schema().path() + ".");
+            isComplete = false;
+            return;
+        }
         Flow other = inputByNewPath.putIfAbsent(output.schema().path(), input);
         if (other != null && !other.schema().path().equals(input.schema().path()) && renamesTables) {
             problems.error(

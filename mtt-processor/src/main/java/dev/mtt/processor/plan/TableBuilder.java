@@ -199,6 +199,15 @@ public final class TableBuilder {
         renamedBy = rule;
         Map<String, String> names = new HashMap<>();
         output.keySet().forEach(name -> names.put(name, rule.apply(name)));
+        names.forEach((name, renamed) -> {
+            if (renamed.isEmpty() && !name.isEmpty()) {
+                throw new JobException(
+                        "EmptyName",
+                        position,
+                        plugin + " leaves nothing of the name of column " + Wording.quoted(name) + " of table "
+                                + schema().path() + ".");
+            }
+        });
         select(
                 output.values().stream()
                         .map(field -> field.named(rule.apply(field.name())))

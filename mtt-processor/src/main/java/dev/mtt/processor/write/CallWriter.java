@@ -1,5 +1,7 @@
 package dev.mtt.processor.write;
 
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.ir.Expr;
@@ -100,20 +102,33 @@ final class CallWriter {
     }
 
     private Value varargs(List<Expr> elements, JavaMethod.Slot element) {
-        if (element.type().isPrimitive() || !writer.arrays.isSpread(elements)) {
+        if (!writer.arrays.isSpread(elements)) {
             return ArrayWriter.inline(
                     element.type(),
                     elements.stream()
                             .map(expr -> argument(expr, element, false).code())
                             .toList());
         }
-        Value array = writer.arrays.write(element.type(), elements, "arguments");
-        if (!element.nullable()) {
-            String flag = body.name(hint + " is null");
-            body.add("boolean $L = $T.anyNull($L);", flag, Frame.class, array.code());
-            checks.add(Value.NullCheck.flag(flag));
+        TypeName type = element.type();
+        TypeName boxed =
+                type.isPrimitive() && !type.equals(TypeName.BOOLEAN) ? ClassName.get(Number.class) : type.box();
+        Value array = writer.arrays.write(boxed, elements, "arguments");
+        if (element.nullable()) {
+            return array;
         }
-        return array;
+        String flag = body.name(hint + " is null");
+        body.add("boolean $L = $T.anyNull($L);", flag, Frame.class, array.code());
+        checks.add(Value.NullCheck.flag(flag));
+        if (!type.isPrimitive()) {
+            return array;
+        }
+        String unboxed = body.name("numbers");
+        String index = body.name("index");
+        body.add("$T[] $L = new $T[$L];", type, unboxed, type, elements.size());
+        body.block(
+                CodeBlock.of("for (int $1L = 0; !$2L && $1L < $3L; $1L++)", index, flag, elements.size()),
+                () -> body.add("$1L[$2L] = $3L[$2L].$4LValue();", unboxed, index, array.code(), type.toString()));
+        return Value.variable(unboxed, ArrayTypeName.of(type), false);
     }
 
     private CodeBlock code(List<Value> arguments) {

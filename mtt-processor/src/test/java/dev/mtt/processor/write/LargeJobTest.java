@@ -68,4 +68,14 @@ class LargeJobTest {
         assertThat(Jobs.longestMethod(job)).isLessThan(8_000);
         assertThat(Jobs.values(job.dispatcher(), 1)).hasSize(501).last().isEqualTo("t" + "x".repeat(500));
     }
+
+    @Test
+    void aUsersMethodTakesThousandsOfPrimitives() {
+        JobLoader.Loaded job = Jobs.load(
+                Jobs.job("n = int", "Sql { query = \"select total(" + each(1_000, "n, 1", ", ") + ") as x from t\" }"),
+                "@SqlFunction static long total(long... all) { return java.util.Arrays.stream(all).sum(); }");
+        assertThat(Jobs.longestMethod(job)).isLessThan(8_000);
+        assertThat(Jobs.values(job.dispatcher(), 2)).containsExactly(3_000L);
+        assertThat(Jobs.values(job.dispatcher(), (Object) null)).containsOnlyNulls();
+    }
 }
