@@ -1,7 +1,6 @@
 package dev.mtt.processor.ddl;
 
 import dev.mtt.runtime.TablePath;
-import dev.mtt.runtime.database.Dialect;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -86,6 +85,9 @@ final class AlterTable {
     /** The table, and those below it that the statement reaches. */
     final List<Table> reached;
 
+    /** Whether a column that is already there, or is missing, makes the statement do nothing. */
+    boolean lenient;
+
     private final ColumnActions columns;
     private final Map<Phase, List<Runnable>> steps = new EnumMap<>(Phase.class);
 
@@ -97,7 +99,7 @@ final class AlterTable {
     }
 
     static void apply(Cursor in, Catalog catalog, ColumnReader reader) {
-        boolean ifPresent = in.takes("IF", "EXISTS");
+        boolean ifPresent = in.takes("IF", "EXISTS") || catalog.changes.isCaught();
         if (in.sees("ALL", "IN", "TABLESPACE")) {
             return;
         }
@@ -105,6 +107,9 @@ final class AlterTable {
         Token at = in.peek();
         List<String> name = in.dottedName();
         in.takesOneOf("*", "NOWAIT");
+        if (in.takes("WAIT")) {
+            in.next();
+        }
         Consumer<Table> alter =
                 table -> catalog.changes.attempt(() -> new AlterTable(catalog, reader, table, only).run(in.copy()));
         if (Placeholders.in(name)) {
@@ -114,23 +119,18 @@ final class AlterTable {
         }
         Optional<Table> table = catalog.find(name);
         table.ifPresent(alter);
+        if (table.isEmpty()) {
+            catalog.renameOtherRelation(name, in.copy());
+        }
         if (table.isEmpty()
                 && !ifPresent
-                && !isOtherRelation(name, catalog)
+                && !catalog.isOtherRelation(name)
                 && in.copy().items().stream().anyMatch(AlterTable::shapes)) {
             catalog.doubt(catalog.place(name), Catalog.missing(name, at));
             if (in.takes("RENAME") && in.takesOneOf("TO", "AS")) {
                 catalog.doubt(catalog.place(in.dottedName()), Catalog.missing(name, at));
             }
         }
-    }
-
-    /** Sequences and indexes that PostgreSQL made of its own accord are known by their endings. */
-    private static boolean isOtherRelation(List<String> name, Catalog catalog) {
-        return catalog.places(name).stream().anyMatch(catalog.otherRelations::contains)
-                || catalog.ownerOfIndex(name).isPresent()
-                || (catalog.dialect == Dialect.POSTGRESQL
-                        && name.get(name.size() - 1).matches(".*_(seq|idx)\\d*"));
     }
 
     private static boolean shapes(Cursor action) {
@@ -148,8 +148,11 @@ final class AlterTable {
         if (table.mySql && in.sees("CONVERT")) {
             throw in.unexpected();
         }
-        actions.items().forEach(this::action);
+        List<Cursor> items = actions.items();
+        lenient = items.size() == 1 && catalog.changes.isCaught();
+        items.forEach(this::action);
         steps.values().forEach(phase -> phase.forEach(Runnable::run));
+        table.linkGeneratedColumns();
         Set<String> names = new HashSet<>();
         for (TableColumn column : table.columns) {
             if (!names.add(table.mySql ? column.name().toLowerCase(Locale.ROOT) : column.name())) {
@@ -215,10 +218,19 @@ final class AlterTable {
             throw in.unexpected();
         }
         boolean column = in.takes("COLUMN");
-        boolean ifAbsent = in.takes("IF", "NOT", "EXISTS");
+        boolean ifAbsent = in.takes("IF", "NOT", "EXISTS") || (lenient && !in.sees("("));
         for (Cursor item : table.mySql && in.sees("(") ? in.group().items() : List.of(in)) {
             if ((column && item == in) || !KeyDefinition.startsAt(item)) {
                 columns.add(item, ifAbsent);
+            } else if (KeyDefinition.takesNotNull(item)) {
+                Token at = item.peek();
+                String name = item.knownName();
+                if (!item.has("NOT", "VALID")) {
+                    later(
+                            Phase.ATTRIBUTES,
+                            () -> reached.forEach(
+                                    below -> below.column(name, at).setNullable(false)));
+                }
             } else if (!item.has("IF", "NOT", "EXISTS")
                     || !item.has("PRIMARY")
                     || table.primaryKey().isEmpty()) {
@@ -248,7 +260,10 @@ final class AlterTable {
         } else if (in.takes("CONSTRAINT") || (table.mySql && in.takesOneOf("INDEX", "KEY"))) {
             in.takes("IF", "EXISTS");
             String name = in.name();
-            if (Placeholders.in(name)
+            if (name.equals(Placeholders.UNIQUE_KEY)) {
+                later(Phase.DROP, () -> table.keys.removeIf(key -> key.kind == Key.Kind.UNIQUE));
+            } else if (Placeholders.in(name)
+                    && !name.equals(Placeholders.FOREIGN_KEY)
                     && table.primaryKey()
                             .filter(key -> Placeholders.mayBe(name, key.name))
                             .isPresent()) {

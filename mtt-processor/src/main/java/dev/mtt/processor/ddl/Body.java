@@ -2,55 +2,103 @@ package dev.mtt.processor.ddl;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the body of a routine or DO block, and hands on each statement that runs or may run. */
 final class Body {
-    private static final Set<String> LOOPS = Set.of("WHILE", "FOR", "FOREACH");
-    private static final Set<String> JUMPS = Set.of("RETURN", "LEAVE", "EXIT");
+    private static final int LONGEST_RANGE = 10_000;
+
+    /** So many rounds that may not run stand for all, as by the last one their variables are unknown. */
+    private static final int DOUBTFUL_ROUNDS = 3;
+
+    private static final Set<String> JUMPS = Set.of("RETURN", "LEAVE", "EXIT", "ITERATE", "CONTINUE");
 
     /** One open block, with whether the code around it runs, whether this branch does, and whether no earlier one did. */
-    private record Block(Truth outer, Truth runs, Truth untaken) {}
+    private record Block(
+            Truth outer,
+            Truth runs,
+            Truth untaken,
+            @Nullable Loop loop) {}
 
-    private final Catalog catalog;
-    private final Consumer<Cursor> statements;
+    /**
+     * A loop's round.
+     *
+     * @param next sets the loop's variable, and tells whether there is another round
+     * @param doubtful the rounds so far that may not have run
+     */
+    private record Loop(Cursor start, Supplier<Truth> next, int doubtful) {}
+
+    private final Routines routines;
+    private final Variables variables;
     private final Deque<Block> blocks = new ArrayDeque<>();
+    private final Set<String> loopLabels = new HashSet<>();
     private Truth goesOn = Truth.YES;
+    private Truth staysInLoop = Truth.YES;
+    private boolean declaring;
+    private boolean continuesAfterErrors;
 
-    private Body(Catalog catalog, Consumer<Cursor> statements) {
-        this.catalog = catalog;
-        this.statements = statements;
+    Body(Routines routines) {
+        this.routines = routines;
+        this.variables = routines.variables;
     }
 
-    static void walk(Cursor body, Catalog catalog, Consumer<Cursor> statements) {
-        Body walker = new Body(catalog, statements);
-        while (!body.atEnd()) {
-            walker.piece(body.until(cursor -> cursor.peek().kind() == Token.Kind.SEMICOLON));
-            if (!body.atEnd()) {
-                body.next();
+    void walk(Cursor body) {
+        Cursor in = body;
+        while (!in.atEnd()) {
+            if (takesHead(in)) {
+                continue;
             }
+            boolean first = in.peek(-1).is("BEGIN");
+            Cursor piece = statement(in);
+            continuesAfterErrors |= piece.sees("DECLARE", "CONTINUE", "HANDLER") && !piece.has("FOUND");
+            Loop loop = null;
+            if (piece.sees("END") || piece.sees("UNTIL")) {
+                loop = blocks.isEmpty() ? null : blocks.pop().loop();
+            } else if (declaring) {
+                variables.declaration(piece);
+            } else {
+                // PostgreSQL undoes a whole block, so a failure is only simple if the block has no other statement.
+                routines.catalog.changes.catching(
+                        continuesAfterErrors || (first && in.sees("EXCEPTION")), () -> run(piece));
+            }
+            in = loop != null && repeats(loop) ? loop.start().copy() : in;
         }
     }
 
-    /** What stands between two semicolons: the heads of any blocks, then a statement or an END. */
-    private void piece(Cursor in) {
-        boolean more;
-        do {
-            more = takesHead(in);
-        } while (more);
-        Truth runs = runs().and(goesOn);
-        if (in.sees("END") || in.sees("UNTIL")) {
-            blocks.poll();
-        } else if (runs != Truth.NO && !in.atEnd()) {
+    private static Cursor statement(Cursor in) {
+        Cursor piece = in.until(cursor -> cursor.peek().kind() == Token.Kind.SEMICOLON);
+        if (!in.atEnd()) {
+            in.next();
+        }
+        return piece;
+    }
+
+    private void run(Cursor in) {
+        Truth runs = runs().and(goesOn).and(staysInLoop);
+        if (runs != Truth.NO && !in.atEnd()) {
             boolean jumps = JUMPS.contains(in.peek().keyword());
+            boolean inLoop = !in.sees("RETURN")
+                    && (in.rest().size() == 1
+                            || in.peek(1).is("WHEN")
+                            || loopLabels.contains(in.peek(1).keyword()));
             boolean returns = in.sees("RETURN") && in.rest().size() == 1;
             Unclear reason = runs == Truth.YES
                     ? null
                     : in.unclear("whether this statement runs is only known when the script does");
-            catalog.changes.perhaps(reason, () -> statements.accept(in));
-            goesOn = jumps ? goesOn.and(returns ? runs.not() : Truth.PERHAPS) : goesOn;
+            routines.catalog.changes.perhaps(reason, () -> routines.step(in));
+            if (jumps && inLoop) {
+                staysInLoop = Truth.PERHAPS;
+            } else if (jumps) {
+                goesOn = goesOn.and(returns ? runs.not() : Truth.PERHAPS);
+            }
         }
     }
 
@@ -58,55 +106,124 @@ final class Body {
         if (in.takes("<", "<")) {
             in.skipPast(">", ">");
         } else if (in.peek(1).is(":") && !in.peek(2).is("=")) {
+            String label = in.next().keyword();
             in.next();
-            in.next();
+            if (!in.sees("BEGIN")) {
+                loopLabels.add(label);
+            }
+        } else if (!in.isMySql() && in.takes("DECLARE")) {
+            declaring = true;
         } else if (in.takes("BEGIN")) {
             in.takes("NOT", "ATOMIC");
-            open(Truth.YES);
+            declaring = false;
+            open(Truth.YES, null);
         } else if (in.takes("IF")) {
-            open(condition(in));
+            open(condition(in), null);
         } else if (in.takesOneOf("ELSIF", "ELSEIF")) {
             branch(condition(in));
         } else if (in.takes("ELSE")) {
             branch(Truth.YES);
         } else if (in.takes("CASE")) {
             in.untilOneOf(Set.of("WHEN"));
-            open(Truth.PERHAPS);
+            open(Truth.PERHAPS, null);
         } else if (in.takesOneOf("EXCEPTION", "WHEN")) {
-            condition(in);
+            in.skipPast("THEN");
             blocks.poll();
-            open(Truth.PERHAPS);
-        } else if (LOOPS.contains(in.peek().keyword()) || in.sees("LOOP")) {
-            in.skipPast(in.isMySql() && !in.sees("LOOP") ? "DO" : "LOOP");
-            open(Truth.PERHAPS);
-        } else if (in.takes("REPEAT")) {
-            open(Truth.PERHAPS);
-        } else if (in.sees("DECLARE") && in.has("BEGIN")) {
-            boolean handler = in.has("HANDLER");
-            in.skipPast("BEGIN");
-            open(handler ? Truth.PERHAPS : Truth.YES);
+            open(Truth.PERHAPS, null);
+        } else if (in.sees("DECLARE")
+                && in.peek(2).is("HANDLER")
+                && statement(in.copy()).has("BEGIN")) {
+            Cursor head = in.untilOneOf(Set.of("BEGIN"));
+            in.next();
+            continuesAfterErrors |= head.has("CONTINUE") && !head.has("FOUND");
+            open(Truth.PERHAPS, null);
         } else {
-            return false;
+            return takesLoop(in);
         }
         return true;
+    }
+
+    private boolean takesLoop(Cursor in) {
+        Supplier<Truth> next = () -> Truth.PERHAPS;
+        if (in.sees("WHILE") || in.sees("FOR") || in.sees("FOREACH")) {
+            Cursor head = in.untilOneOf(Set.of(in.isMySql() ? "DO" : "LOOP"));
+            in.takesOneOf("DO", "LOOP");
+            next = head.takes("WHILE") ? () -> variables.evaluate(head.copy()).truth() : each(head);
+        } else if (!in.takesOneOf("LOOP", "REPEAT")) {
+            return false;
+        }
+        if (!repeats(new Loop(in.copy(), next, 0))) {
+            open(Truth.NO, null);
+        }
+        return true;
+    }
+
+    /** A loop over a range or an array, or else over rows that are not known. */
+    private Supplier<Truth> each(Cursor head) {
+        head.next();
+        String name = Variables.name(head);
+        head.skipPast("IN");
+        boolean array = head.takes("ARRAY", "ARRAY", "[");
+        Cursor source = head.until(cursor -> cursor.sees(".", ".") || cursor.sees("]"));
+        Value first = variables.evaluate(source.copy());
+        Optional<List<Value>> values = array && head.rest().size() == 1
+                ? Optional.of(source.items().stream().map(variables::evaluate).toList())
+                : first.number()
+                        .filter(from -> head.takes(".", "."))
+                        .flatMap(from -> variables
+                                .evaluate(head)
+                                .number()
+                                .filter(to -> to - from < LONGEST_RANGE)
+                                .map(to -> LongStream.rangeClosed(from, to)
+                                        .mapToObj(Value::of)
+                                        .toList()));
+        Iterator<Value> left = values.orElse(List.of()).iterator();
+        return () -> {
+            variables.declare("found", Value.UNKNOWN);
+            boolean counted = values.isPresent() && !routines.hasRunLong();
+            Truth more = counted ? Truth.of(left.hasNext()) : Truth.PERHAPS;
+            variables.declare(
+                    name,
+                    counted && left.hasNext()
+                            ? left.next()
+                            : first.known().isPresent() || array ? first.blurred() : first);
+            return more;
+        };
+    }
+
+    /** Opens the next round, if there is one. */
+    private boolean repeats(Loop loop) {
+        routines.count(loop.start());
+        Truth more = loop.next().get().and(routines.hasRunLong() ? Truth.PERHAPS : Truth.YES);
+        if (more.and(runs()).and(goesOn) == Truth.NO || loop.doubtful() >= DOUBTFUL_ROUNDS) {
+            staysInLoop = isInLoop() ? staysInLoop : Truth.YES;
+            return false;
+        }
+        open(more, new Loop(loop.start(), loop.next(), loop.doubtful() + (more == Truth.YES ? 0 : 1)));
+        return true;
+    }
+
+    private boolean isInLoop() {
+        return blocks.stream().anyMatch(block -> block.loop() != null);
     }
 
     private Truth condition(Cursor in) {
         Cursor condition = in.untilOneOf(Set.of("THEN"));
         in.takes("THEN");
-        return Conditions.decide(condition, catalog);
+        return variables.evaluate(condition).truth();
     }
 
-    private void open(Truth condition) {
-        blocks.push(new Block(runs(), runs().and(condition), condition.not()));
+    private void open(Truth condition, @Nullable Loop loop) {
+        blocks.push(new Block(runs(), runs().and(condition), condition.not(), loop));
     }
 
     private void branch(Truth condition) {
-        Block block = Objects.requireNonNullElse(blocks.poll(), new Block(Truth.YES, Truth.YES, Truth.PERHAPS));
+        Block block = Objects.requireNonNullElse(blocks.poll(), new Block(Truth.YES, Truth.YES, Truth.PERHAPS, null));
         blocks.push(new Block(
                 block.outer(),
                 block.outer().and(block.untaken()).and(condition),
-                block.untaken().and(condition.not())));
+                block.untaken().and(condition.not()),
+                null));
     }
 
     private Truth runs() {

@@ -27,6 +27,9 @@ final class Catalog {
     /** Whether each MySQL database has the binary character set. */
     final Map<String, Boolean> binaryDatabases = new HashMap<>();
 
+    /** What ALTER DATABASE has set for later connections, by database. */
+    final Map<String, List<String>> searchPathsOnConnecting = new HashMap<>();
+
     String database;
 
     /** Null until a script sets it. */
@@ -122,6 +125,20 @@ final class Catalog {
                         || Placeholders.mayBe(
                                 name.get(name.size() - 2), table.mySql ? table.path.database() : table.path.schema()))
                 .toList();
+    }
+
+    /** Sequences and indexes that PostgreSQL made of its own accord are known by their endings. */
+    boolean isOtherRelation(List<String> name) {
+        return places(name).stream().anyMatch(otherRelations::contains)
+                || ownerOfIndex(name).isPresent()
+                || (dialect == Dialect.POSTGRESQL && name.get(name.size() - 1).matches(".*_(seq|idx)\\d*"));
+    }
+
+    /** Takes what follows the name in an ALTER of a view or the like, and notes its new name if it gets one. */
+    void renameOtherRelation(List<String> name, Cursor in) {
+        if (isOtherRelation(name) && in.takes("RENAME", "TO")) {
+            otherRelations.add(beside(place(name), in.name()));
+        }
     }
 
     Optional<UserType> type(List<String> name) {

@@ -4,6 +4,8 @@ import dev.mtt.runtime.Column;
 import dev.mtt.runtime.ConstraintKey;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +20,8 @@ final class Changes {
     /** The tables of the running statement, each with its earlier schema if the statement may not run. */
     private Map<Table, Optional<TableSchema>> touched = new LinkedHashMap<>();
 
+    private final Deque<Runnable> atCommit = new ArrayDeque<>();
+    private boolean caught;
     private @Nullable Unclear uncertainty;
     private @Nullable Set<TablePath> inTransaction;
 
@@ -64,6 +68,26 @@ final class Changes {
         }
     }
 
+    /** Applies statements whose failure the script may catch. */
+    void catching(boolean catches, Runnable statements) {
+        boolean outer = caught;
+        caught = catches;
+        try {
+            statements.run();
+        } finally {
+            caught = outer;
+        }
+    }
+
+    /** Whether the running statement, if the database refuses it, just does nothing. */
+    boolean isCaught() {
+        return caught;
+    }
+
+    boolean isSure() {
+        return uncertainty == null;
+    }
+
     void beginTransaction() {
         inTransaction = inTransaction == null ? new LinkedHashSet<>() : inTransaction;
     }
@@ -73,7 +97,14 @@ final class Changes {
         return inTransaction == null ? List.of() : List.copyOf(inTransaction);
     }
 
+    /** The latest to be given runs first. */
+    void atCommit(Runnable undo) {
+        atCommit.push(undo);
+    }
+
     void endTransaction() {
+        atCommit.forEach(Runnable::run);
+        atCommit.clear();
         inTransaction = null;
     }
 

@@ -45,8 +45,7 @@ final class ColumnActions {
 
     /** MySQL's MODIFY and CHANGE, which replace the whole definition. */
     void redefine(Cursor in, boolean renames) {
-        in.takes("COLUMN");
-        boolean ifPresent = in.takes("IF", "EXISTS");
+        boolean ifPresent = takesOpening(in);
         Token at = in.peek();
         String old = in.knownName();
         String name = renames ? in.knownName() : old;
@@ -69,8 +68,7 @@ final class ColumnActions {
     }
 
     void drop(Cursor in) {
-        in.takes("COLUMN");
-        boolean ifPresent = in.takes("IF", "EXISTS");
+        boolean ifPresent = takesOpening(in);
         Token at = in.peek();
         String name = in.knownName();
         in.takesOneOf("CASCADE", "RESTRICT");
@@ -95,8 +93,7 @@ final class ColumnActions {
     }
 
     void rename(Cursor in) {
-        in.takes("COLUMN");
-        boolean ifPresent = in.takes("IF", "EXISTS");
+        boolean ifPresent = takesOpening(in);
         Token at = in.peek();
         String old = in.knownName();
         in.expect("TO");
@@ -112,8 +109,7 @@ final class ColumnActions {
     }
 
     void alter(Cursor in) {
-        in.takes("COLUMN");
-        boolean ifPresent = in.takes("IF", "EXISTS");
+        boolean ifPresent = takesOpening(in);
         Token at = in.peek();
         String name = in.name();
         Phase phase = Phase.ATTRIBUTES;
@@ -137,6 +133,9 @@ final class ColumnActions {
         } else if (in.sees("SET", "DEFAULT") && in.takes("SET")) {
             String value = reader.attributes(name, in).column().column.defaultValue();
             change = column -> column.column = column.column.withDefaultValue(value);
+        } else if (in.sees("DROP", "EXPRESSION")) {
+            phase = Phase.DROP;
+            change = column -> column.inputs = List.of();
         } else if (HARMLESS.contains(in.peek().keyword())) {
             return;
         } else {
@@ -145,6 +144,12 @@ final class ColumnActions {
         if (!ifPresent || table.find(name).isPresent()) {
             statement.later(phase, () -> statement.reached.forEach(reached -> change.accept(reached.column(name, at))));
         }
+    }
+
+    /** Takes the words before the column's name, and tells whether the column may be missing. */
+    private boolean takesOpening(Cursor in) {
+        in.takes("COLUMN");
+        return in.takes("IF", "EXISTS") || statement.lenient;
     }
 
     private Cursor definition(Cursor in) {

@@ -14,13 +14,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import net.sf.jsqlparser.expression.CastExpression;
-import net.sf.jsqlparser.expression.Expression;
-import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.statement.create.table.ColumnDefinition;
 import net.sf.jsqlparser.statement.create.table.ColumnOption;
 import net.sf.jsqlparser.statement.create.table.CreateTable;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a column's definition: its type, attributes and keys. */
 final class ColumnReader {
@@ -46,6 +42,7 @@ final class ColumnReader {
 
     private Defined read(String name, Cursor in, boolean hasType, boolean binaryText) {
         Token at = in.peek();
+        List<String> inputs = in.isMySql() ? List.of() : generatedFrom(in.copy());
         if (hasType && Placeholders.in(at.text())) {
             throw in.unexpected();
         }
@@ -57,6 +54,8 @@ final class ColumnReader {
                                 + " is not understood; a comma may be missing"));
         TableColumn column = new ColumnTypes(catalog, plain, at)
                 .column(name, definition.getColDataType(), Objects.requireNonNullElse(plain.binary(), binaryText));
+        column.column = column.column.withDefaultValue(plain.defaultValue());
+        column.inputNames = inputs;
         Defined defined = new Defined(column, new ArrayList<>());
         if (catalog.dialect == Dialect.MYSQL && at.is("SERIAL")) {
             defined.keys().add(KeyDefinition.onColumn(Key.Kind.UNIQUE, null, name, at));
@@ -66,9 +65,7 @@ final class ColumnReader {
             words.addAll(Objects.requireNonNullElse(definition.getColumnSpecs(), List.of()));
         } else {
             for (ColumnOption option : definition.getColumnOptions()) {
-                if (option.getDefaultExpression() != null) {
-                    column.column = column.column.withDefaultValue(value(option.getDefaultExpression(), plain));
-                } else if (option.getForeignKeyReference() == null) {
+                if (option.getForeignKeyReference() == null) {
                     option.getTokens()
                             .forEach(token ->
                                     words.addAll(token.startsWith("(") ? List.of(token) : List.of(token.split(" "))));
@@ -81,6 +78,18 @@ final class ColumnReader {
                     column, List.of(Collections.min(defined.keys(), Comparator.comparing(KeyDefinition::kind))));
         }
         return defined;
+    }
+
+    private static List<String> generatedFrom(Cursor in) {
+        List<String> names = new ArrayList<>();
+        for (in.skipPast("ALWAYS", "AS", "("); !in.atEnd() && !in.sees(")", "STORED"); ) {
+            if (in.peek().isName() && !in.peek(1).is("(") && !in.peek(-1).is("::")) {
+                names.add(in.name());
+            } else {
+                in.next();
+            }
+        }
+        return names;
     }
 
     private static Optional<ColumnDefinition> parse(String definition) {
@@ -151,22 +160,5 @@ final class ColumnReader {
                         ? Placeholders.unknown(word)
                         : Wording.quoted(word) + " is not understood in the definition of column "
                                 + Wording.quoted(column.name()));
-    }
-
-    /** A literal's value, or any other expression as SQL. */
-    private static @Nullable String value(Expression expression, PlainDefinition plain) {
-        Expression inner = expression;
-        while (inner instanceof CastExpression cast) {
-            inner = cast.getLeftExpression();
-        }
-        if (inner instanceof NullValue) {
-            return null;
-        }
-        return plain.original(inner.toString())
-                .filter(original -> !original.sees("b") && !original.sees("x"))
-                .filter(original -> original.peek().isQuoted()
-                        || (original.peek().isName() && original.peek(1).isQuoted()))
-                .map(Cursor::string)
-                .orElseGet(() -> plain.restore(expression.toString()));
     }
 }

@@ -3,10 +3,12 @@ package dev.mtt.processor.ddl;
 import dev.mtt.runtime.TablePath;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The statements on databases, schemas and types, which reach tables by holding them or being used in them. */
 final class Containers {
@@ -29,7 +31,20 @@ final class Containers {
                 type = new UserType(type.base, unclear);
             }
         }
+        if (!domain && in.sees("(") && in.peek(-1).is("AS")) {
+            type.fields = fields(in.group());
+        }
         catalog.types.put(path, type);
+    }
+
+    private @Nullable List<TableColumn> fields(Cursor list) {
+        try {
+            return list.items().stream()
+                    .map(item -> reader.read(item.knownName(), item, false).column())
+                    .toList();
+        } catch (Unclear onlyMattersToATableOfIt) {
+            return null;
+        }
     }
 
     void alterType(Cursor in) {
@@ -42,6 +57,12 @@ final class Containers {
             moveType(
                     old.get(),
                     new TablePath(old.get().database(), in.name(), old.get().table()));
+        } else if (old.isPresent() && in.has("ATTRIBUTE")) {
+            UserType type = Objects.requireNonNull(catalog.types.get(old.get()));
+            type.fields = null;
+            catalog.tables().stream()
+                    .filter(table -> type.equals(table.ofType))
+                    .forEach(table -> table.doubt(in.unexpected()));
         }
     }
 
@@ -95,6 +116,9 @@ final class Containers {
                     .forEach(table -> catalog.move(table, renamed.apply(table.path), at));
             typesWhere(inside).forEach(path -> moveType(path, renamed.apply(path)));
         }
+        if (in.takes("SET", "search_path") && in.takesOneOf("=", "TO") && !in.sees("DEFAULT")) {
+            catalog.searchPathsOnConnecting.put(name, SearchPath.schemas(in));
+        }
         while (in.isMySql() && !in.atEnd()) {
             TableOptions.takeCharset(in).ifPresentOrElse(binary -> catalog.binaryDatabases.put(name, binary), in::next);
         }
@@ -119,6 +143,9 @@ final class Containers {
             return;
         }
         catalog.types.values().removeIf(type -> type.restsOn(dropped));
+        catalog.tables().stream()
+                .filter(table -> dropped.contains(table.ofType))
+                .forEach(catalog::drop);
         for (Table table : catalog.tables()) {
             table.columns.stream()
                     .filter(column -> column.userType != null && column.userType.restsOn(dropped))

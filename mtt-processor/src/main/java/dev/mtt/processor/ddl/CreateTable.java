@@ -28,7 +28,7 @@ final class CreateTable {
 
     /** The head holds the words before the name, such as {@code OR REPLACE TEMPORARY TABLE}. */
     static void apply(Cursor head, Cursor in, Catalog catalog, ColumnReader columns) {
-        boolean ifAbsent = in.takes("IF", "NOT", "EXISTS");
+        boolean ifAbsent = in.takes("IF", "NOT", "EXISTS") || catalog.changes.isCaught();
         Token at = in.peek();
         List<String> name = in.dottedName();
         Table table = new Table(catalog.place(name), at.position(), catalog.dialect);
@@ -67,11 +67,12 @@ final class CreateTable {
             if (in.takes("PARTITION", "OF")) {
                 partitionOf(catalog.require(in));
             }
-            if (in.sees("OF")) {
-                throw in.unclear("a table OF a type is not understood");
+            if (in.takes("OF")) {
+                table.ofType = takeFields(in);
             }
             body(in);
         }
+        table.linkGeneratedColumns();
         addKeys();
     }
 
@@ -87,7 +88,7 @@ final class CreateTable {
                 in.skip();
             }
         }
-        if (in.atEnd() && !listed && table.parents.isEmpty()) {
+        if (in.atEnd() && !listed && table.parents.isEmpty() && table.ofType == null) {
             throw in.unexpected();
         }
         if (in.atEnd()) {
@@ -126,8 +127,7 @@ final class CreateTable {
             return;
         }
         if (KeyDefinition.startsAt(in)) {
-            if (in.has("NOT", "NULL") && !table.mySql && !in.has("CHECK")) {
-                in.skipPast("NOT", "NULL");
+            if (KeyDefinition.takesNotNull(in)) {
                 table.column(in.knownName(), at).setNullable(false);
             } else {
                 KeyDefinition.read(in).ifPresent(keys::add);
@@ -136,11 +136,11 @@ final class CreateTable {
         }
         Token nameAt = in.peek();
         String name = in.knownName();
-        ColumnReader.Defined defined =
-                table.isPartition ? columns.attributes(name, in) : columns.read(name, in, table.binaryText);
+        boolean given = table.isPartition || table.ofType != null;
+        ColumnReader.Defined defined = given ? columns.attributes(name, in) : columns.read(name, in, table.binaryText);
         keys.addAll(defined.keys());
         Optional<TableColumn> inherited = table.parents.isEmpty() ? Optional.empty() : table.find(name);
-        if (inherited.isEmpty() && !table.isPartition) {
+        if (inherited.isEmpty() && !given) {
             table.add(defined.column(), nameAt);
         } else {
             TableColumn merged = table.column(name, nameAt);
@@ -169,7 +169,18 @@ final class CreateTable {
         parent.keys.forEach(key -> Keys.passDown(key, table, catalog, at));
     }
 
+    private UserType takeFields(Cursor in) {
+        Unclear unknown = in.unclear("the fields of this type are not known");
+        UserType type = catalog.type(in.dottedName()).orElseThrow(() -> unknown);
+        Optional.ofNullable(type.fields).orElseThrow(() -> unknown).forEach(field -> table.add(field.copy(), at));
+        return type;
+    }
+
     private void like(Cursor in) {
+        if (catalog.type(in.copy().dottedName()).isPresent()) {
+            takeFields(in);
+            return;
+        }
         Table model = catalog.require(in);
         table.doubt(model.doubt);
         Set<String> copied = new HashSet<>();

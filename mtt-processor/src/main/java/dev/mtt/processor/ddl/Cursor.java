@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Walks the tokens of a statement, or of a part of one. What it does not find, it reports as {@link Unclear}. */
 final class Cursor {
@@ -75,7 +74,7 @@ final class Cursor {
     }
 
     Token peek(int ahead) {
-        if (at + ahead < end) {
+        if (at + ahead >= 0 && at + ahead < end) {
             return tokens.get(at + ahead);
         }
         return tokens.isEmpty() ? Token.NONE : tokens.get(Math.max(0, end - 1)).with(Kind.END, "");
@@ -104,7 +103,12 @@ final class Cursor {
     }
 
     boolean takesOneOf(String... words) {
-        return Stream.of(words).anyMatch(this::takes);
+        for (String word : words) {
+            if (takes(word)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void expect(String... words) {

@@ -78,8 +78,8 @@ public final class Database {
 
     /** Applies a script in a session of its own. Gives false if there is no such file. */
     public boolean apply(String file) throws IOException {
-        catalog.startSession();
         catalog.changes.endTransaction();
+        catalog.startSession();
         clientConditions = 0;
         return read(file);
     }
@@ -172,6 +172,7 @@ public final class Database {
             String name =
                     setting.find() ? setting.group(1) : argument.replaceFirst("^(?:\"([^\"]*)\"|(\\S+)).*", "$1$2");
             catalog.connect(name.startsWith(":") ? Placeholders.COMPUTED : name.equals("-") ? catalog.database : name);
+            catalog.searchPath = catalog.searchPathsOnConnecting.get(catalog.database);
         } else if (words[0].equals("if") || words[0].equals("endif")) {
             clientConditions += words[0].equals("if") ? 1 : -1;
         }
@@ -184,7 +185,9 @@ public final class Database {
         boolean inside = !name.startsWith("/") && !name.contains("\\") && !name.contains(":") && name.indexOf('\0') < 0;
         for (String part : name.split("/", -1)) {
             if (part.equals("..")) {
-                inside &= path.pollLast() != null;
+                inside &= !path.isEmpty()
+                        && !path.getLast().equals("..")
+                        && !path.removeLast().isEmpty();
             } else if (!part.equals(".") && !part.isEmpty()) {
                 path.addLast(part);
             }

@@ -40,6 +40,15 @@ record KeyDefinition(
                         : in.sees("EXCLUDE", "USING") || in.sees("EXCLUDE", "(") || in.sees("NOT", "NULL"));
     }
 
+    /** Takes PostgreSQL's NOT NULL constraint up to its column, if that is what comes. */
+    static boolean takesNotNull(Cursor in) {
+        boolean found = !in.isMySql() && in.has("NOT", "NULL") && !in.has("CHECK");
+        if (found) {
+            in.skipPast("NOT", "NULL");
+        }
+        return found;
+    }
+
     /** Reads a table's constraint. One that makes no index, such as a check, gives nothing. */
     static Optional<KeyDefinition> read(Cursor in) {
         Token at = in.peek();

@@ -6,9 +6,17 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names with a part that cannot be known: a Flyway placeholder without a value, or text made at run time. */
-final class Placeholders {
+public final class Placeholders {
     /** Stands for text that a script puts together as it runs. */
     static final String COMPUTED = "${?}";
+
+    /** Stands for the name of a database that neither the scripts nor the source name alone. */
+    static final String OWN_DATABASE = "${?database}";
+
+    /** Stands for the name of a foreign key or a check that a script looks up. */
+    static final String FOREIGN_KEY = "${?foreign}";
+
+    static final String UNIQUE_KEY = "${?unique}";
 
     private static final Pattern ANY = Pattern.compile("\\$\\{([^}]*)}");
 
@@ -18,8 +26,13 @@ final class Placeholders {
         return name.toString().contains(Token.PLACEHOLDER);
     }
 
+    /** What stands before the first unknown part, which is all if there is none. */
+    public static String knownStart(String name) {
+        return in(name) ? name.substring(0, name.indexOf(Token.PLACEHOLDER)) : name;
+    }
+
     /** Whether a name could be what the written one stands for. */
-    static boolean mayBe(String written, @Nullable String name) {
+    public static boolean mayBe(String written, @Nullable String name) {
         String actual = Objects.requireNonNullElse(name, "");
         int first = written.indexOf(Token.PLACEHOLDER);
         return first < 0
@@ -31,7 +44,7 @@ final class Placeholders {
     /** Why a text with a placeholder cannot be known. */
     static String unknown(String text) {
         Matcher placeholder = ANY.matcher(text);
-        if (!placeholder.find() || placeholder.group().equals(COMPUTED)) {
+        if (!placeholder.find() || placeholder.group(1).startsWith("?")) {
             return "part of this statement is put together as the script runs";
         }
         return "the placeholder " + placeholder.group() + " has no value; pass -Amtt.var." + placeholder.group(1)

@@ -3,12 +3,14 @@ package dev.mtt.processor.ddl;
 import dev.mtt.processor.ddl.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,7 @@ final class PlainDefinition {
     private static final Set<String> LONG_TYPES =
             Set.of("DOUBLE", "CHARACTER", "CHAR", "NATIONAL", "NCHAR", "BIT", "TIME", "TIMESTAMP", "INTERVAL");
 
-    private static final List<String[]> NOISE = Stream.of(
+    private static final Map<String, List<String[]>> NOISE_BY_FIRST_WORD = Stream.of(
                     "NOT DEFERRABLE",
                     "DEFERRABLE",
                     "INITIALLY DEFERRED",
@@ -55,7 +57,7 @@ final class PlainDefinition {
                     "CLUSTERED",
                     "NONCLUSTERED")
             .map(words -> words.split(" "))
-            .toList();
+            .collect(Collectors.groupingBy(words -> words[0]));
     private static final Set<String> NOISE_WITH_ARGUMENT = Set.of(
             "COLUMN_FORMAT",
             "STORAGE",
@@ -71,7 +73,7 @@ final class PlainDefinition {
     private final StringBuilder sql = new StringBuilder();
     private final Cursor in;
     private @Nullable Boolean binary;
-    private boolean hasDefault;
+    private @Nullable Cursor defaultValue;
 
     /** Takes the rest of the cursor. If that begins with no type, it is given one. */
     PlainDefinition(Cursor in, boolean hasType) {
@@ -82,7 +84,7 @@ final class PlainDefinition {
             sql.append("text");
         }
         while (!in.atEnd()) {
-            if (!skipsNoise() && !takesCharset()) {
+            if (!skipsNoise() && !takesCharset() && !takesDefault()) {
                 part();
             }
         }
@@ -96,6 +98,11 @@ final class PlainDefinition {
     @Nullable
     Boolean binary() {
         return binary;
+    }
+
+    @Nullable
+    String defaultValue() {
+        return defaultValue == null ? null : Defaults.value(defaultValue);
     }
 
     /** What a stand-in stands for, if the text is one. */
@@ -131,8 +138,20 @@ final class PlainDefinition {
             in.takes("=");
             in.skip();
         } else {
-            return NOISE.stream().anyMatch(in::takes);
+            return NOISE_BY_FIRST_WORD.getOrDefault(in.peek().keyword(), List.of()).stream()
+                    .anyMatch(in::takes);
         }
+        return true;
+    }
+
+    private boolean takesDefault() {
+        boolean referentialAction = in.peek(-1).is("SET")
+                && (in.peek(-2).is("DELETE") || in.peek(-2).is("UPDATE"));
+        if (!in.sees("DEFAULT") || referentialAction || in.sees("DEFAULT", "VALUE")) {
+            return false;
+        }
+        in.next();
+        defaultValue = Defaults.take(in);
         return true;
     }
 
@@ -162,11 +181,9 @@ final class PlainDefinition {
         } else if (token.isQuoted() || isPrefixedString()) {
             in.string();
             sql.append(" '").append(standIn(start)).append('\'');
-        } else if (!hasDefault && in.takes("ARRAY")) {
+        } else if (in.takes("ARRAY")) {
             sql.append(in.sees("[") ? "" : "[]");
-        } else if (in.takes("::")) {
-            sql.append("::");
-            typeName();
+
         } else if (in.takes("CONSTRAINT") || in.takes("REFERENCES")) {
             sql.append(token.text()).append(' ');
             if (!in.sees("CHECK") && !in.sees("PRIMARY") && !in.sees("UNIQUE")) {
@@ -178,7 +195,7 @@ final class PlainDefinition {
                                 && !Character.isDigit(token.text().charAt(0))))) {
             name();
         } else {
-            hasDefault |= token.is("DEFAULT");
+
             sql.append(in.next().text());
         }
     }

@@ -6,7 +6,9 @@ import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.database.Dialect;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,9 +25,10 @@ import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.Select;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import net.sf.jsqlparser.statement.select.SetOperationList;
+import net.sf.jsqlparser.statement.select.WithItem;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the columns of a query, as far as they follow from the tables alone: columns, stars, casts and counts. */
+/** Works out the columns of a query, as far as they follow from the tables alone: columns, stars, casts and simple values. */
 final class Queries {
     private static final int DEEPEST = 8;
     private static final Set<String> FILTERS =
@@ -39,6 +42,7 @@ final class Queries {
 
     private final Catalog catalog;
     private final ColumnReader reader;
+    private Map<String, List<Selected>> named = Map.of();
     private Token at = Token.NONE;
 
     Queries(Catalog catalog, ColumnReader reader) {
@@ -85,9 +89,22 @@ final class Queries {
     }
 
     private List<Selected> columns(Select select) {
-        if (select.getWithItemsList() != null) {
-            throw notUnderstood();
+        Map<String, List<Selected>> outer = named;
+        named = new HashMap<>(outer);
+        for (WithItem<?> with : Objects.requireNonNullElse(select.getWithItemsList(), List.<WithItem<?>>of())) {
+            if (with.isRecursive()
+                    || with.getWithItemList() != null
+                    || !(with.getParenthesedStatement() instanceof ParenthesedSelect inner)) {
+                throw notUnderstood();
+            }
+            named.put(last(with.getAliasName()), columns(inner));
         }
+        List<Selected> result = result(select);
+        named = outer;
+        return result;
+    }
+
+    private List<Selected> result(Select select) {
         if (select instanceof ParenthesedSelect inner) {
             return columns(inner.getSelect());
         }
@@ -152,10 +169,18 @@ final class Queries {
         if (item instanceof ParenthesedSelect inner && alias != null) {
             return new Source(alias, columns(inner));
         }
-        if (!(item instanceof net.sf.jsqlparser.schema.Table named)) {
+        if (!(item instanceof net.sf.jsqlparser.schema.Table written)) {
             throw notUnderstood();
         }
-        Table table = catalog.require(cursor(named.getFullyQualifiedName()));
+        List<Selected> common = written.getSchemaName() == null ? named.get(last(written.getName())) : null;
+        if (common != null) {
+            return new Source(
+                    alias == null ? last(written.getName()) : alias,
+                    common.stream()
+                            .map(selected -> new Selected(selected.column().copy(), selected.from()))
+                            .toList());
+        }
+        Table table = catalog.require(cursor(written.getFullyQualifiedName()));
         if (table.doubt != null) {
             throw table.doubt;
         }
@@ -198,11 +223,52 @@ final class Queries {
                     : "";
             return typed(name, cast.getColDataType().toString());
         }
-        if (expression instanceof net.sf.jsqlparser.expression.Function call
-                && "count".equalsIgnoreCase(call.getName())) {
-            return typed(catalog.dialect == Dialect.POSTGRESQL ? "count" : "", "bigint NOT NULL");
+        return computed(expression.toString(), sources);
+    }
+
+    /** Only what both MySQL and MariaDB, or else PostgreSQL, give one type whatever the data. */
+    private List<Selected> computed(String sql, List<Source> sources) {
+        Cursor in = cursor(sql);
+        boolean mySql = in.isMySql();
+        Token first = in.next();
+        String name = mySql || !in.sees("(") ? "" : Cursor.folded(first.text());
+        Cursor arguments = in.sees("(") ? in.group() : in;
+        if (in.takes("OVER")) {
+            in.skip();
         }
-        throw new Unclear(at.position(), "the type of a computed column is for the database to decide");
+        String type = !in.atEnd()
+                ? ""
+                : switch (first.keyword()) {
+                    case "COUNT" -> "bigint NOT NULL";
+                    case "NOW" -> mySql ? "" : "timestamptz";
+                    case "ROW_NUMBER", "RANK", "DENSE_RANK" -> mySql ? "" : "bigint";
+                    case "TRUE", "FALSE" -> mySql ? "" : "boolean";
+                    case "GEN_RANDOM_UUID" -> "uuid";
+                    case "MIN", "MAX" -> typeOfExtreme(arguments, sources);
+                    default ->
+                        first.kind() == Token.Kind.STRING
+                                ? "text NOT NULL"
+                                : !mySql && sql.matches("\\d{1,9}") ? "int" : "";
+                };
+        if (type.isEmpty()
+                || (arguments == in && first.isName() && !first.text().matches("(?i)true|false|\\d+"))) {
+            throw new Unclear(at.position(), "the type of a computed column is for the database to decide");
+        }
+        return typed(name, type);
+    }
+
+    private String typeOfExtreme(Cursor argument, List<Source> sources) {
+        if (!argument.toString().matches("(\\w+\\.)?\\w+")) {
+            return "";
+        }
+        List<String> name = argument.dottedName();
+        return within(name.size() > 1 ? name.get(0) : null, sources)
+                .map(selected -> selected.column().column)
+                .filter(column -> same(column.name(), name.get(name.size() - 1)))
+                .findFirst()
+                .filter(column -> column.type() != DataType.Simple.BOOLEAN && column.type() != DataType.Simple.BYTES)
+                .map(Column::sourceType)
+                .orElse("");
     }
 
     private List<Selected> typed(String name, String definition) {

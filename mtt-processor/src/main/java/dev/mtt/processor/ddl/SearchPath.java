@@ -13,9 +13,14 @@ final class SearchPath {
             return true;
         }
         if (in.takes("SET")) {
+            boolean local = in.sees("LOCAL");
             in.takesOneOf("SESSION", "LOCAL");
             if (!in.takes("SCHEMA") && !(in.takes("search_path") && in.takesOneOf("=", "TO"))) {
                 return false;
+            }
+            List<String> before = catalog.searchPath;
+            if (local) {
+                catalog.changes.atCommit(() -> catalog.searchPath = before);
             }
             catalog.searchPath = in.sees("DEFAULT") ? null : schemas(in);
             return true;
@@ -31,7 +36,7 @@ final class SearchPath {
         return true;
     }
 
-    private static List<String> schemas(Cursor in) {
+    static List<String> schemas(Cursor in) {
         return in.items().stream()
                 .map(item -> item.peek().isName() ? item.name() : item.peek().text())
                 .filter(schema -> !schema.isEmpty() && !schema.equals("$user") && !schema.equals("pg_catalog"))

@@ -4,9 +4,13 @@ import dev.mtt.processor.ddl.Token.Kind;
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.runtime.database.Dialect;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Cuts a script into statements as the database's own client does, and leaves out those that only move data. */
@@ -26,10 +30,12 @@ final class Splitter {
             "SYSTEM",
             "TEE",
             "WARNINGS");
+    private static final Pattern SET_VARIABLE = Pattern.compile("(?:un)?set\\s+(\\w+)\\s*(?:(\\w+)|'(\\w+)'|.*)");
     private static final Pattern COPY_FROM_SCRIPT = Pattern.compile("(?i)copy\\b.*\\bfrom stdin\\b.*");
 
     private final Lexer lexer;
     private final Dialect dialect;
+    private final Map<String, String> clientVariables = new HashMap<>();
 
     Splitter(Lexer lexer, Dialect dialect) {
         this.lexer = lexer;
@@ -54,6 +60,13 @@ final class Splitter {
         if (first.kind() == Kind.COMMAND) {
             if (COPY_FROM_SCRIPT.matcher(first.text().replaceAll("\\s+", " ")).matches()) {
                 lexer.skipCopyData();
+            }
+            Matcher set = SET_VARIABLE.matcher(first.text());
+            if (set.matches()) {
+                clientVariables.put(
+                        set.group(1),
+                        Objects.requireNonNullElse(
+                                set.group(2), Objects.requireNonNullElse(set.group(3), Placeholders.COMPUTED)));
             }
             return List.of(first);
         }
@@ -93,7 +106,10 @@ final class Splitter {
             if (token.kind() == Kind.SEMICOLON && !nesting.holdsSemicolon(tokens, lexer.hasOwnDelimiter())) {
                 return tokens;
             }
-            if (token.kind() != Kind.COMMAND) {
+            if (isClientVariable(tokens, token)) {
+                Token colon = tokens.remove(tokens.size() - 1);
+                tokens.add(colon.with(token.kind(), clientVariables.getOrDefault(token.text(), Placeholders.COMPUTED)));
+            } else if (token.kind() != Kind.COMMAND) {
                 tokens.add(token);
             } else if (token.text().startsWith("g")) {
                 tokens.add(token);
@@ -116,6 +132,17 @@ final class Splitter {
                     "BadScript", first.position(), "This routine is not ended by the DELIMITER that is set before it.");
         }
         return tokens;
+    }
+
+    /** psql's {@code :name} and {@code :"name"}. */
+    private boolean isClientVariable(List<Token> before, Token token) {
+        int last = before.size() - 1;
+        return dialect == Dialect.POSTGRESQL
+                && last > 0
+                && before.get(last).is(":")
+                && (before.get(last).spaced() || before.get(last - 1).is("."))
+                && token.isName()
+                && !token.spaced();
     }
 
     /** Where a string ends depends on whether a backslash escapes its quote. */

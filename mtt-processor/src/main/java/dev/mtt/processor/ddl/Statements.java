@@ -2,6 +2,8 @@ package dev.mtt.processor.ddl;
 
 import dev.mtt.runtime.TablePath;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -139,7 +141,7 @@ final class Statements {
             case "ROLLBACK", "ABORT" -> rollBack(start);
             case "BEGIN", "START", "IF" -> {
                 if (start.sees("IF") || in.sees("NOT", "ATOMIC")) {
-                    routines.run(start);
+                    routines.run(start, Map.of());
                 } else if (!in.isMySql()) {
                     catalog.changes.beginTransaction();
                 }
@@ -150,8 +152,13 @@ final class Statements {
 
     private void other(Cursor in) {
         if (!in.isMySql() && in.sees("DO")) {
-            routines.run(in);
-        } else if (!in.isMySql() && !routines.isRunning() && in.sees("SELECT") && in.has("INTO")) {
+            routines.run(in, Map.of());
+        } else if (!in.isMySql()
+                && !routines.isRunning()
+                && (in.sees("SELECT") || in.sees("WITH"))
+                && in.has("INTO")
+                && !in.has("INSERT")
+                && !in.has("MERGE")) {
             selectInto(in);
         } else if (!routines.isRunning() && !HARMLESS.contains(in.peek().keyword())) {
             throw in.unexpected();
@@ -183,7 +190,7 @@ final class Statements {
                 if (in.isMySql()) {
                     containers.alter(in, true);
                 } else if (in.has("CREATE", "TABLE")) {
-                    throw in.unclear("tables inside CREATE SCHEMA are not understood");
+                    createInSchema(in);
                 }
             }
             case "VIEW", "SEQUENCE", "FOREIGN" -> {
@@ -195,6 +202,24 @@ final class Statements {
         }
     }
 
+    private void createInSchema(Cursor in) {
+        in.takes("AUTHORIZATION");
+        List<String> outer = catalog.searchPath;
+        catalog.searchPath = Stream.concat(
+                        Stream.of(in.name()), Objects.requireNonNullElse(outer, List.of(Catalog.PUBLIC)).stream())
+                .toList();
+        try {
+            for (in.skipPast("CREATE"); !in.atEnd(); in.skipPast("CREATE")) {
+                Cursor element = in.untilOneOf(Set.of("CREATE", "GRANT"));
+                if (!element.sees("ON") && !element.sees(",")) {
+                    catalog.changes.attempt(() -> create(element));
+                }
+            }
+        } finally {
+            catalog.searchPath = outer;
+        }
+    }
+
     private void alter(Cursor in) {
         Cursor start = in.copy();
         String kind = in.objectKind();
@@ -202,6 +227,10 @@ final class Statements {
             case "TABLE" -> AlterTable.apply(in, catalog, reader);
             case "INDEX" -> Indexes.alter(in, catalog);
             case "DOMAIN", "TYPE" -> containers.alterType(in);
+            case "VIEW", "SEQUENCE" -> {
+                in.takes("IF", "EXISTS");
+                catalog.renameOtherRelation(in.dottedName(), in);
+            }
             case "DATABASE", "SCHEMA" -> containers.alter(in, in.isMySql() || kind.equals("DATABASE"));
             default -> requireHarmless(kind, start);
         }

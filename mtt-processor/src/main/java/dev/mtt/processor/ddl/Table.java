@@ -30,6 +30,10 @@ final class Table {
     boolean temporary;
     boolean isPartition;
 
+    /** The composite type that gives it its columns, if any. */
+    @Nullable
+    UserType ofType;
+
     /** Whether no script said which schema it is in. */
     boolean inDefaultSchema;
 
@@ -78,6 +82,18 @@ final class Table {
         columns.add(column);
     }
 
+    /** Call once a statement has added its columns. */
+    void linkGeneratedColumns() {
+        for (TableColumn column : columns) {
+            if (!column.inputNames.isEmpty()) {
+                column.inputs = column.inputNames.stream()
+                        .flatMap(name -> find(name).stream())
+                        .toList();
+                column.inputNames = List.of();
+            }
+        }
+    }
+
     Unclear repeated(String column, Token at) {
         return new Unclear(at.position(), path.table() + " already has a column " + Wording.quoted(column));
     }
@@ -85,6 +101,11 @@ final class Table {
     /** MySQL takes the column out of its keys; PostgreSQL drops them whole. */
     void remove(TableColumn column) {
         columns.remove(column);
+        columns.stream()
+                .filter(generated -> generated.inputs.contains(column))
+                .toList()
+                .forEach(generated ->
+                        family().forEach(table -> table.find(generated.name()).ifPresent(table::remove)));
         keys.removeIf(key -> key.parts.removeIf(part -> part.column() == column) && (!mySql || key.parts.isEmpty()));
     }
 

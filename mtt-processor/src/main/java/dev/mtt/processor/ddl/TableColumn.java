@@ -1,6 +1,7 @@
 package dev.mtt.processor.ddl;
 
 import dev.mtt.runtime.Column;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A column while scripts change it. Keys hold it by identity, so they follow a change of its name. */
@@ -13,6 +14,12 @@ final class TableColumn {
 
     /** False if the table has it only because a parent does. */
     boolean local = true;
+
+    /** The columns that PostgreSQL generates it from, with any of which it is dropped. */
+    List<TableColumn> inputs = List.of();
+
+    /** The names in the expression that generates it, until its table is complete and they are looked up. */
+    List<String> inputNames = List.of();
 
     TableColumn(Column column, @Nullable UserType userType) {
         this.column = column;

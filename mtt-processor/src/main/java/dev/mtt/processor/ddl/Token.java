@@ -37,6 +37,10 @@ record Token(Kind kind, String text, boolean spaced, String file, int line, int 
         return new Token(otherKind, otherText, true, file, line, column, textColumn);
     }
 
+    Token movedTo(Token place) {
+        return new Token(kind, text, spaced, place.file, place.line, place.column, place.textColumn);
+    }
+
     /** Whether this is the keyword or symbol, in any letter case. */
     boolean is(String word) {
         return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equalsIgnoreCase(word);

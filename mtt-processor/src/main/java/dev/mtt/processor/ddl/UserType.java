@@ -2,6 +2,7 @@ package dev.mtt.processor.ddl;
 
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,10 @@ final class UserType {
 
     /** Why a domain's base type is not known, if it is not. */
     final @Nullable Unclear doubt;
+
+    /** The fields of a composite type, from which tables can be made; null if there are none or they are not known. */
+    @Nullable
+    List<TableColumn> fields;
 
     UserType(TableColumn base, @Nullable Unclear doubt) {
         this.base = base;

@@ -66,8 +66,7 @@ final class DatabaseSource {
         List<Database.Entry> matches = known.all().stream()
                 .filter(entry ->
                         entry.doubt() != null || !entry.table().columns().isEmpty())
-                .filter(entry -> entry.hasUnknownName()
-                        || request.accepts().test(entry.table().tablePath()))
+                .filter(entry -> request.accepts().test(entry.table().tablePath()))
                 .toList();
         matches.stream()
                 .filter(entry -> !chosen.containsKey(entry.table().path()))

@@ -43,7 +43,7 @@ final class SchemaFiles {
         // Folders in a row are one history, as Flyway's locations are.
         List<String> migrations = new ArrayList<>();
         for (String name : new LinkedHashSet<>(names)) {
-            String file = name.replaceAll("^/|/$", "");
+            String file = name.replaceAll("(?<=.)/$", "");
             Optional<List<String>> folder = reading(file, () -> resources.list(file));
             if (folder.isPresent()) {
                 requireMigrations(file, folder.get());

@@ -4,6 +4,7 @@ import dev.mtt.processor.config.Block;
 import dev.mtt.processor.config.Node;
 import dev.mtt.processor.config.Option;
 import dev.mtt.processor.config.Options;
+import dev.mtt.processor.ddl.Placeholders;
 import dev.mtt.processor.diagnostic.JobException;
 import dev.mtt.processor.diagnostic.Wording;
 import dev.mtt.runtime.TablePath;
@@ -145,17 +146,26 @@ public final class TableSelection {
                     .ifPresent(databasesInPatterns::add);
             tables.ifPresent(this::noteDatabase);
         }
-        Set<String> onlyDatabases = Set.copyOf(databaseNames);
-        Predicate<TablePath> accepts = path -> (onlyDatabases.isEmpty()
-                        || onlyDatabases.contains(String.valueOf(path.database())))
-                && (schemaNames.isEmpty() || path.schema() == null || schemaNames.contains(path.schema()))
+        Predicate<TablePath> accepts = path -> mayBeAmong(databaseNames, path.database())
+                && (path.schema() == null || mayBeAmong(schemaNames, path.schema()))
                 && databases
-                        .map(regex ->
-                                regex.matcher(String.valueOf(path.database())).matches())
+                        .map(regex -> mayMatch(regex, String.valueOf(path.database())))
                         .orElse(true)
-                && tables.map(regex -> regex.matcher(path.toString()).matches()).orElse(true);
+                && tables.map(regex -> mayMatch(regex, path.toString())).orElse(true);
         requests.add(new TableRequest.Matching(
                 accepts, tableOption.map(Option::position).orElse(source.position())));
+    }
+
+    /** No names at all stand for any. */
+    private static boolean mayBeAmong(List<String> names, @Nullable String name) {
+        return names.isEmpty() || names.stream().anyMatch(wanted -> Placeholders.mayBe(String.valueOf(name), wanted));
+    }
+
+    /** A name with an unknown part may match unless its known start rules that out. */
+    private static boolean mayMatch(Pattern pattern, String name) {
+        String start = Placeholders.knownStart(name);
+        Matcher matcher = pattern.matcher(start);
+        return matcher.matches() || (!start.equals(name) && matcher.hitEnd());
     }
 
     private void readJdbcTable(Options table) {
@@ -195,19 +205,16 @@ public final class TableSelection {
         if (hasDatabase && PLAIN_NAME.matcher(parts.get(0).pattern()).matches()) {
             databasesInPatterns.add(parts.get(0).pattern());
         }
-        Optional<String> ownDatabase = databaseInUrl().filter(database -> !hasDatabase);
+        List<String> ownDatabase =
+                databaseInUrl().filter(database -> !hasDatabase).stream().toList();
         return path -> {
             List<String> names = Stream.of(path.database(), path.schema(), path.table())
                     .filter(Objects::nonNull)
                     .toList();
             int skipped = names.size() - parts.size();
             return skipped >= 0
-                    && ownDatabase
-                            .map(database -> database.equals(path.database()))
-                            .orElse(true)
-                    && IntStream.range(0, parts.size())
-                            .allMatch(i ->
-                                    parts.get(i).matcher(names.get(skipped + i)).matches());
+                    && mayBeAmong(ownDatabase, path.database())
+                    && IntStream.range(0, parts.size()).allMatch(i -> mayMatch(parts.get(i), names.get(skipped + i)));
         };
     }
 

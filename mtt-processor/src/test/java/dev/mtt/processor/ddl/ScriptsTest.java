@@ -90,6 +90,14 @@ class ScriptsTest {
             POSTGRESQL ¦ DO $$ BEGIN IF f() THEN ALTER TABLE t ADD FOREIGN KEY (id) REFERENCES u; END IF; END $$ ¦ d.public.t (id int) key (id)
             POSTGRESQL ¦ ALTER TABLE t RENAME TO old; CREATE TABLE t (LIKE old INCLUDING ALL); DROP TABLE old; ALTER TABLE t DROP CONSTRAINT t_pkey1 ¦ d.public.t (id int)
             POSTGRESQL ¦ ALTER TABLE t DROP CONSTRAINT t_pkey, ADD a int; CREATE UNIQUE INDEX i ON t (a); ALTER TABLE t ADD PRIMARY KEY USING INDEX i ¦ d.public.t (id int, a int) key (a)
+            MYSQL ¦ ALTER TABLE t ADD a double DEFAULT .5 NOT NULL, ADD b double DEFAULT 1. UNIQUE, ADD c int SERIAL DEFAULT VALUE ¦ d.t (id int, a double, b double, c int) key (id)
+            POSTGRESQL ¦ ALTER TABLE t ADD a int DEFAULT CAST(2 ^ 3 AS int) REFERENCES t ON DELETE SET DEFAULT, ADD b timestamp DEFAULT timestamp WITH TIME ZONE 'epoch' + interval '1' day ¦ d.public.t (id int, a int, b timestamp) key (id)
+            POSTGRESQL ¦ ALTER TABLE t ADD a int, ADD b int GENERATED ALWAYS AS (a * 2) STORED; ALTER TABLE t RENAME a TO c; ALTER TABLE t DROP c CASCADE ¦ d.public.t (id int) key (id)
+            POSTGRESQL ¦ WITH w AS (SELECT * FROM t) SELECT max(id), 'x' AS s, now() INTO u FROM w; DROP TABLE t ¦ d.public.u (max int, s string, now timestamp)
+            POSTGRESQL ¦ DROP TABLE t; CREATE TYPE c AS (a int, b text); CREATE TABLE u OF c (a PRIMARY KEY) ¦ d.public.u (a int, b string) key (a)
+            POSTGRESQL ¦ CREATE SCHEMA s CREATE TABLE u (LIKE t) CREATE VIEW v AS SELECT 1; DROP TABLE t ¦ d.s.u (id int)
+            POSTGRESQL ¦ DROP TABLE t; BEGIN; SET LOCAL search_path = s; COMMIT; CREATE TABLE u (a int) ¦ d.public.u (a int)
+            POSTGRESQL ¦ CREATE VIEW v AS SELECT 1 a; ALTER VIEW v RENAME TO w; ALTER TABLE w RENAME a TO b ¦ d.public.t (id int) key (id)
             POSTGRESQL ¦ SET search_path TO s, public; CREATE TABLE u AS SELECT x.id, count(*) FROM t x GROUP BY 1; DROP SCHEMA public CASCADE; ALTER SCHEMA s RENAME TO z ¦ d.z.u (id int, count bigint)
             """)
     void applies(Dialect dialect, String sql, String table) {
@@ -103,6 +111,8 @@ class ScriptsTest {
             MYSQL ¦ ALTER TABLE t DROP x ¦ 20: [UnclearTable] The columns and key of table d.t cannot be known: t has no column "x"
             MYSQL ¦ ALTER TABLE u ADD x int ¦ 13: [UnclearTable] The columns and key of table d.u cannot be known: no script before this line creates a table u
             MYSQL ¦ CREATE TABLE u (a int b int) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: the definition of column "a" is not understood; a comma may be missing. Mend
+            MYSQL ¦ CREATE TABLE u (a int DEFAULT 0 b int) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known
+            POSTGRESQL ¦ CREATE TABLE u OF c ¦ 19: [UnclearTable] The columns and key of table d.public.u cannot be known: the fields of this type are not known
             MYSQL ¦ CREATE TABLE u (a intt) ¦ 19: [UnclearTable] The columns and key of table d.u cannot be known: MySQL has no type "intt"
             MYSQL ¦ CREATE TABLE u (a int) CREATE TABLE v (a int) ¦ 24: [UnclearTable] The columns and key of table d.u cannot be known: a semicolon is missing
             MYSQL ¦ CREATE TABLE t (a int) ¦ 14: [UnclearTable] The columns and key of table d.t cannot be known: it is already created at s.sql:1:14
@@ -112,7 +122,7 @@ class ScriptsTest {
             MYSQL ¦ source data.sql; ¦ 1: [MissingScript] The script data.sql is not among the resources
             MYSQL ¦ ALTER TABLE ${p}t ADD a int ¦ 13: [UnclearTable] The columns and key of table d.t cannot be known: the placeholder ${p} has no value; pass -Amtt.var.p=VALUE
             POSTGRESQL ¦ DO $$ BEGIN IF f() THEN ALTER TABLE t ADD a int; END IF; END $$ ¦ 25: [UnclearTable] The columns and key of table d.public.t cannot be known: whether this statement runs
-            POSTGRESQL ¦ DO $$ BEGIN EXECUTE 'ALTER TABLE ' || f() || ' DROP id'; END $$ ¦ 34: [UnclearTable] The columns and key of table d.public.t cannot be known: part of this statement is put together
+            POSTGRESQL ¦ DO $$ BEGIN EXECUTE 'ALTER TABLE ' || f() || ' DROP id'; END $$ ¦ 13: [UnclearTable] The columns and key of table d.public.t cannot be known: part of this statement is put together
             POSTGRESQL ¦ BEGIN; DROP TABLE t; ROLLBACK ¦ 22: [UnclearTable] The columns and key of table d.public.t cannot be known: a ROLLBACK
             POSTGRESQL ¦ COPY t FROM stdin; ¦ 18: [BadScript] The data of this COPY has no closing
             """)
@@ -129,6 +139,42 @@ class ScriptsTest {
                 .singleElement()
                 .asString()
                 .startsWith("s.sql:1:19: [UnclearTable]");
+    }
+
+    @Test
+    void followsPsql() {
+        assertThat(postgreSql("""
+                \\set name orders
+                CREATE DATABASE :"unset";
+                ALTER DATABASE d SET search_path TO s;
+                \\c d
+                CREATE TABLE :name (a int);""").described()).containsExactly("d.s.orders (a int)");
+    }
+
+    @Test
+    void readsDefaultsAndLaterNotNullConstraints() {
+        List<Column> columns = postgreSql("""
+                CREATE TABLE t (a text DEFAULT 'x'::character varying(3), b text DEFAULT NULL::text, c text DEFAULT 'x'::text || 'y');
+                ALTER TABLE t ADD CONSTRAINT n NOT NULL b;""").tables().get(0).columns();
+        assertThat(columns).extracting(Column::defaultValue).containsExactly("x", null, "'x'::text || 'y'");
+        assertThat(columns).extracting(Column::nullable).containsExactly(true, false, true);
+    }
+
+    @Test
+    void keepsAnAbsolutePath() {
+        Map<String, String> files = Map.of("/db/all.sql", "source ../more.sql", "/more.sql", "CRATE");
+        assertThat(Scripts.read(Dialect.MYSQL, files, "/db/all.sql").problems().get(0))
+                .startsWith("/more.sql:1:1: [UnclearStatement]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"d[.]t, 0", "d[.]log_\\\\d+, 1"})
+    void anUnknownNameOnlyMattersToPatternsThatMayMatchIt(String pattern, int problems) {
+        Resources files = Resources.ofTexts(Map.of("s.sql", TABLE + "CREATE TABLE log_${year} (a int);"));
+        String job = "source { MySQL-CDC { table-pattern = \"" + pattern + "\" } }";
+        assertThat(Scripts.select(job, files, Map.of(), "s.sql").problems())
+                .hasSize(problems)
+                .allMatch(problem -> problem.contains("${year} has no value"));
     }
 
     @Test

@@ -1,0 +1,84 @@
+package dev.mtt.processor.ddl;
+
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The texts that an expression of a script may give. A part that cannot be known is a placeholder. */
+record Value(Set<String> texts) {
+    static final String NULL_TEXT = "\0";
+    static final Value NULL = of(NULL_TEXT);
+    static final Value UNKNOWN = of(Placeholders.COMPUTED);
+
+    private static final int MOST_TEXTS = 64;
+    private static final int LONGEST = 100_000;
+    private static final Pattern DDL = Pattern.compile("(?i)\\s*(ALTER|CREATE|DROP|RENAME)\\s");
+    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,9}");
+
+    static Value of(Object text) {
+        return new Value(Set.of(text.toString()));
+    }
+
+    static Value of(Truth truth) {
+        return truth == Truth.PERHAPS ? UNKNOWN : of(truth == Truth.YES ? 1 : 0);
+    }
+
+    private static Value ofAll(Stream<String> texts) {
+        return new Value(texts.collect(Collectors.toCollection(LinkedHashSet::new)));
+    }
+
+    /** The one text, if it is known in full and is not null. */
+    Optional<String> known() {
+        return texts.stream().findFirst().filter(text -> texts.size() == 1 && isKnown(text));
+    }
+
+    Optional<Long> number() {
+        return known().filter(NUMBER.asMatchPredicate()).map(Long::valueOf);
+    }
+
+    Truth truth() {
+        return number().map(number -> Truth.of(number != 0)).orElse(Truth.PERHAPS);
+    }
+
+    Truth isNull() {
+        return equals(NULL) ? Truth.YES : known().isPresent() ? Truth.NO : Truth.PERHAPS;
+    }
+
+    Value or(Value other) {
+        return ofAll(Stream.concat(texts.stream(), other.texts.stream()));
+    }
+
+    /** What is left once it has gone through something that is not understood: any DDL in it may still be run. */
+    Value blurred() {
+        return UNKNOWN.or(ofAll(texts.stream().filter(text -> DDL.matcher(text).lookingAt())));
+    }
+
+    Value without(Set<String> gone) {
+        return ofAll(texts.stream().map(text -> gone.contains(text) ? Placeholders.COMPUTED : text));
+    }
+
+    /** Changes the texts that are known. */
+    Value map(UnaryOperator<String> change) {
+        return ofAll(texts.stream().map(text -> isKnown(text) ? change.apply(text) : text));
+    }
+
+    Value plus(Value other) {
+        Set<String> ends = (long) texts.size() * other.texts.size() > MOST_TEXTS ? UNKNOWN.texts : other.texts;
+        return ofAll(texts.stream().flatMap(start -> ends.stream().map(end -> joined(start, end))));
+    }
+
+    private static String joined(String start, String end) {
+        if (start.equals(NULL_TEXT) || end.equals(NULL_TEXT)) {
+            return NULL_TEXT;
+        }
+        return start + (start.length() + end.length() > LONGEST ? Placeholders.COMPUTED : end);
+    }
+
+    private static boolean isKnown(String text) {
+        return !text.equals(NULL_TEXT) && !Placeholders.in(text);
+    }
+}

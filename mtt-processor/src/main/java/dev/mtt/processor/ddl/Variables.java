@@ -1,0 +1,126 @@
+package dev.mtt.processor.ddl;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The variables of a session and of its running routine, and the statements that set them. */
+final class Variables {
+    private final Catalog catalog;
+    private final Map<String, Value> session = new HashMap<>();
+    private Map<String, Value> locals = new HashMap<>();
+
+    /** Texts that have been executed, and that a variable which may since have been set is not taken to hold. */
+    private final Set<String> spent = new HashSet<>();
+
+    Variables(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** Takes a name such as {@code n} or {@code @n}. */
+    static String name(Cursor in) {
+        return (in.takes("@") ? "@" : "") + in.next().text().toLowerCase(Locale.ROOT);
+    }
+
+    Value evaluate(Cursor in) {
+        return new Evaluator(catalog, this).all(in);
+    }
+
+    boolean has(String name) {
+        return scope(name).containsKey(name);
+    }
+
+    Value get(String name) {
+        return scope(name).getOrDefault(name, Value.UNKNOWN);
+    }
+
+    void declare(String name, Value value) {
+        scope(name).put(name, value);
+    }
+
+    /** If the running statement may not run, the variable may also keep its value. */
+    void set(String name, Value value) {
+        declare(name, catalog.changes.isSure() ? value : value.or(get(name).without(spent)));
+    }
+
+    void spend(Value executed) {
+        spent.addAll(executed.texts());
+    }
+
+    void within(Map<String, Value> parameters, Runnable routine) {
+        Map<String, Value> outer = locals;
+        locals = new HashMap<>(parameters);
+        try {
+            routine.run();
+        } finally {
+            locals = outer;
+        }
+    }
+
+    /** Applies what a statement assigns. */
+    void follow(Cursor in) {
+        if (!in.isMySql()) {
+            boolean asks = in.sees("PERFORM");
+            set("found", asks ? Value.of(new Evaluator(catalog, this).hasRows(in.copy())) : Value.UNKNOWN);
+        }
+        if (in.has("HANDLER") && in.takes("DECLARE")) {
+            in.untilOneOf(Set.of("SET"));
+            catalog.changes.perhaps(in.unexpected(), () -> follow(in));
+        } else if (in.takes("DECLARE")) {
+            declaration(in);
+        } else if (in.takes("SET")
+                || in.takes("GET", "DIAGNOSTICS")
+                || in.peek(1).is("=")
+                || in.has(":", "=")) {
+            in.takes("SELECT");
+            in.items().forEach(this::assignment);
+        } else if (in.has("INTO") && !(in.peek(1).is("INTO") && !in.has("RETURNING"))) {
+            into(in);
+        }
+    }
+
+    /** Takes a declaration without its DECLARE. */
+    void declaration(Cursor in) {
+        Cursor names = in.until(cursor -> cursor.sees("DEFAULT") || cursor.sees("="));
+        Value value = in.takesOneOf("DEFAULT", "=") ? evaluate(in) : Value.UNKNOWN;
+        names.items().stream().filter(item -> item.peek().isName()).forEach(item -> declare(name(item), value));
+    }
+
+    private void assignment(Cursor in) {
+        if (in.peek(in.sees("@") ? 1 : 0).isName()) {
+            String name = name(in);
+            if (in.takes("=") || in.takes(":", "=")) {
+                set(name, evaluate(in));
+            }
+        }
+    }
+
+    private void into(Cursor in) {
+        List<Token> query = new ArrayList<>();
+        List<String> targets = new ArrayList<>();
+        while (in.has("INTO")) {
+            query.addAll(in.untilOneOf(Set.of("INTO")).rest());
+            in.next();
+            in.takes("STRICT");
+            targets.clear();
+            while (in.peek(in.sees("@") ? 1 : 0).isName()
+                    && (targets.isEmpty() || in.peek(-1).is(","))) {
+                targets.add(name(in));
+                in.takes(",");
+            }
+        }
+        query.addAll(in.rest());
+        Value value = evaluate(new Cursor(query, catalog.dialect));
+        // MySQL leaves the variable alone if there is no row.
+        boolean sure = targets.size() == 1 && !(in.isMySql() && value.equals(Value.NULL));
+        targets.forEach(name -> set(name, sure ? value : value.blurred()));
+    }
+
+    private Map<String, Value> scope(String name) {
+        return name.startsWith("@") ? session : locals;
+    }
+}
