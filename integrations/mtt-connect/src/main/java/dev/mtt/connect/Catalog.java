@@ -1,10 +1,12 @@
 package dev.mtt.connect;
 
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.TableSchema;
+import dev.mtt.runtime.debezium.WireType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,6 +19,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaBuilder;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,7 +58,7 @@ final class Catalog {
         }
     }
 
-    Optional<TableSchema> declared(TablePath path) {
+    private Optional<TableSchema> declared(TablePath path) {
         return Optional.ofNullable(byPath.get(path.toString()));
     }
 
@@ -109,6 +113,26 @@ final class Catalog {
                 .map(List::of)
                 .orElseGet(() -> List.copyOf(
                         byColumnNames.getOrDefault(columns, Map.of()).values()));
+    }
+
+    /** The struct that a table would have, for a tombstone that comes before any of its rows. */
+    Schema declaredImage(TablePath path, @Nullable Schema key) {
+        Optional<TableSchema> declared = declared(path);
+        Map<String, Schema> fields = new LinkedHashMap<>();
+        for (Column column : declared.map(TableSchema::columns).orElse(List.of())) {
+            fields.put(column.name(), ConnectTypes.schema(WireType.of(column.type()), true));
+        }
+        if (key != null && key.type() == Schema.Type.STRUCT) {
+            key.fields().forEach(field -> fields.put(field.name(), field.schema()));
+        } else if (key != null
+                && declared.isPresent()
+                && declared.get().primaryKey().size() == 1) {
+            String column = declared.get().primaryKey().get(0);
+            fields.computeIfPresent(column, (name, schema) -> schema.type() == key.type() ? key : schema);
+        }
+        SchemaBuilder image = SchemaBuilder.struct();
+        fields.forEach(image::field);
+        return image.build();
     }
 
     BoundTransform bind(TableSchema actual) {

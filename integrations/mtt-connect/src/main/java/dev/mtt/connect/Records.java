@@ -1,20 +1,14 @@
 package dev.mtt.connect;
 
-import dev.mtt.runtime.Column;
+
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TablePath;
-import dev.mtt.runtime.TableSchema;
-import dev.mtt.runtime.debezium.WireType;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
-import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.errors.DataException;
 import org.jspecify.annotations.Nullable;
@@ -144,32 +138,12 @@ final class Records {
             Schema key = keySchema(record);
             if (now == null) {
                 TablePath path = catalog.tableOf(record.topic());
-                return bind(new Shape(record.topic(), path, key, null, declaredImage(path, key)));
+                return bind(new Shape(record.topic(), path, key, null, catalog.declaredImage(path, key)));
             }
             Shape shape = now.table().shape();
             return Objects.equals(shape.key(), key)
                     ? now.table()
                     : bind(new Shape(shape.topic(), shape.table(), key, shape.envelope(), shape.image()));
         });
-    }
-
-    /** The struct that a table would have, for a tombstone that comes before any of its rows. */
-    private Schema declaredImage(TablePath path, @Nullable Schema key) {
-        Optional<TableSchema> declared = catalog.declared(path);
-        Map<String, Schema> fields = new LinkedHashMap<>();
-        for (Column column : declared.map(TableSchema::columns).orElse(List.of())) {
-            fields.put(column.name(), ConnectTypes.schema(WireType.of(column.type()), true));
-        }
-        if (key != null && key.type() == Schema.Type.STRUCT) {
-            key.fields().forEach(field -> fields.put(field.name(), field.schema()));
-        } else if (key != null
-                && declared.isPresent()
-                && declared.get().primaryKey().size() == 1) {
-            String column = declared.get().primaryKey().get(0);
-            fields.computeIfPresent(column, (name, schema) -> schema.type() == key.type() ? key : schema);
-        }
-        SchemaBuilder image = SchemaBuilder.struct();
-        fields.forEach(image::field);
-        return image.build();
     }
 }

@@ -1,5 +1,6 @@
 package dev.mtt.io;
 
+
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -19,7 +20,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +104,7 @@ final class Intake {
     /** Takes the rows of one table in one layout. */
     final class Feed {
         private final String table;
-        private final int width;
+        private final Probe probe;
         private final BoundTransform transform;
         private final Origin origin;
         private final Counts count;
@@ -115,7 +115,7 @@ final class Intake {
 
         private Feed(TableSchema actual, BoundTransform transform, Origin origin) throws IOException {
             this.table = actual.path();
-            this.width = actual.columns().size();
+            this.probe = new Probe(actual, transform);
             this.transform = transform;
             this.origin = origin;
             this.count = counts.computeIfAbsent(table, path -> new Counts());
@@ -175,7 +175,7 @@ final class Intake {
             flush();
             if (!readsOnlyKey
                     && settled == count.out + count.skipped + count.routed
-                    && probe(RowKind.INSERT, values).isEmpty()) {
+                    && probe.dropsInsert(values)) {
                 // Rejecting it counts it again.
                 count.in--;
                 rowsRead--;
@@ -215,38 +215,12 @@ final class Intake {
                 String lost = origin.at(line) + "The TRUNCATE of " + table + " was not written, because ";
                 if (!declared.feedsAlone(table, output) || isFedByAnother(output)) {
                     note(lost + output + " holds the rows of other tables too.");
-                } else if (keepsHistory(output)) {
+                } else if (probe.keepsHistory(output)) {
                     note(lost + "the job does not pass deletes on to " + output + ".");
                 } else if (!sink.truncate(output)) {
                     note(lost + "only the debezium format can hold one.");
                 }
             }
-        }
-
-        /** Whether the job drops deletes or makes inserts of them, which a row of nulls shows. */
-        private boolean keepsHistory(String output) {
-            Set<RowKind> ofDelete = kindsOfBlank(RowKind.DELETE, output);
-            return ofDelete.isEmpty()
-                    ? !kindsOfBlank(RowKind.INSERT, output).isEmpty()
-                    : !ofDelete.contains(RowKind.DELETE);
-        }
-
-        private Set<RowKind> kindsOfBlank(RowKind kind, String output) {
-            return probe(kind, new Object[width]).stream()
-                    .filter(row -> row.table().equals(output))
-                    .map(Row::kind)
-                    .collect(Collectors.toSet());
-        }
-
-        /** What would come of a row. Nothing is written. */
-        private List<Row> probe(RowKind kind, @Nullable Object[] values) {
-            List<Row> rows = new ArrayList<>();
-            try {
-                transform.apply(Row.of(table, kind, values), rows::add);
-            } catch (TransformException e) {
-                return List.of();
-            }
-            return rows;
         }
 
         private boolean isFedByAnother(String output) {
