@@ -1,6 +1,5 @@
 package dev.mtt.connect;
 
-
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.RowKind;
 import dev.mtt.runtime.TablePath;

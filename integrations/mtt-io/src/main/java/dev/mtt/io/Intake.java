@@ -1,6 +1,5 @@
 package dev.mtt.io;
 
-
 import dev.mtt.runtime.BoundTransform;
 import dev.mtt.runtime.Dispatcher;
 import dev.mtt.runtime.Row;
@@ -173,9 +172,7 @@ final class Intake {
             long settled = count.out + count.skipped + count.routed;
             add(kind, values, metadata, line);
             flush();
-            if (!readsOnlyKey
-                    && settled == count.out + count.skipped + count.routed
-                    && probe.dropsInsert(values)) {
+            if (!readsOnlyKey && settled == count.out + count.skipped + count.routed && probe.dropsInsert(values)) {
                 // Rejecting it counts it again.
                 count.in--;
                 rowsRead--;

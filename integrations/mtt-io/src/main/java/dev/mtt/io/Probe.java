@@ -14,7 +14,9 @@ record Probe(TableSchema table, Transform transform) {
     /** Whether the job drops deletes or makes inserts of them, which a row of nulls shows. */
     boolean keepsHistory(String output) {
         List<RowKind> ofDelete = kindsOfBlank(RowKind.DELETE, output);
-        return ofDelete.isEmpty() ? !kindsOfBlank(RowKind.INSERT, output).isEmpty() : !ofDelete.contains(RowKind.DELETE);
+        return ofDelete.isEmpty()
+                ? !kindsOfBlank(RowKind.INSERT, output).isEmpty()
+                : !ofDelete.contains(RowKind.DELETE);
     }
 
     /** Tells a rule on values from one on kinds. */

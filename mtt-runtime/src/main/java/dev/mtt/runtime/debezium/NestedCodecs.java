@@ -95,16 +95,11 @@ final class NestedCodecs {
     }
 
     private static WireCodec variableScaleDecimal(DataType type) {
-        return new WireCodec(
-                type,
-                raw -> {
-                    List<?> fields = (List<?>) raw;
-                    int scale = ((Number) fields.get(0)).intValue();
-                    return new BigDecimal(new BigInteger(ScalarCodecs.toBytes(fields.get(1))), scale);
-                },
-                value -> List.of(
-                        ((BigDecimal) value).scale(),
-                        ((BigDecimal) value).unscaledValue().toByteArray()));
+        return new WireCodec(type, raw -> {
+            List<?> fields = (List<?>) raw;
+            int scale = ((Number) fields.get(0)).intValue();
+            return new BigDecimal(new BigInteger(ScalarCodecs.toBytes(fields.get(1))), scale);
+        });
     }
 
     private static WireCodec floatVector() {

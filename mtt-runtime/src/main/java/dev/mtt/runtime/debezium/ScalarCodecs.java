@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongFunction;
@@ -39,7 +38,7 @@ final class ScalarCodecs {
     /** MySQL's BOOLEAN comes as INT8 or INT16, and its signed TINYINT as INT16. */
     private static WireCodec small(DataType plain, LongFunction<Object> box, @Nullable DataType wanted) {
         if (wanted == Simple.BOOLEAN) {
-            return new WireCodec(Simple.BOOLEAN, raw -> whole(raw) != 0, value -> box.apply((Boolean) value ? 1 : 0));
+            return new WireCodec(Simple.BOOLEAN, raw -> whole(raw) != 0);
         }
         if (wanted == Simple.TINYINT) {
             return new WireCodec(Simple.TINYINT, raw -> toByte(whole(raw)), value -> box.apply(whole(value)));
@@ -77,13 +76,7 @@ final class ScalarCodecs {
 
     /** Values from 2^63 on come wrapped, as negative numbers. */
     private static WireCodec unsignedBigint() {
-        return new WireCodec(UNSIGNED_BIGINT, raw -> new BigDecimal(Long.toUnsignedString(whole(raw))), value -> {
-            BigInteger number = ((BigDecimal) value).toBigIntegerExact();
-            if (number.signum() < 0 || number.bitLength() > Long.SIZE) {
-                throw new ArithmeticException();
-            }
-            return number.longValue();
-        });
+        return new WireCodec(UNSIGNED_BIGINT, raw -> new BigDecimal(Long.toUnsignedString(whole(raw))));
     }
 
     /** A decimal comes as a double under {@code decimal.handling.mode=double}, and so does MySQL's FLOAT at times. */
@@ -91,12 +84,10 @@ final class ScalarCodecs {
         if (wanted instanceof DataType.Decimal decimal) {
             return new WireCodec(
                     decimal,
-                    raw -> new BigDecimal(((Number) raw).toString()).setScale(decimal.scale(), RoundingMode.HALF_UP),
-                    value -> ((Number) value).doubleValue());
+                    raw -> new BigDecimal(((Number) raw).toString()).setScale(decimal.scale(), RoundingMode.HALF_UP));
         }
         if (wanted == Simple.FLOAT) {
-            return new WireCodec(
-                    Simple.FLOAT, raw -> exactFloat((Number) raw), value -> ((Number) value).doubleValue());
+            return new WireCodec(Simple.FLOAT, raw -> exactFloat((Number) raw));
         }
         return new WireCodec(Simple.DOUBLE, raw -> ((Number) raw).doubleValue(), value -> value);
     }
@@ -114,7 +105,7 @@ final class ScalarCodecs {
     /** A decimal comes as text under {@code decimal.handling.mode=string}. */
     private static WireCodec string(@Nullable DataType wanted) {
         if (wanted instanceof DataType.Decimal) {
-            return new WireCodec(wanted, raw -> new BigDecimal((String) raw), v -> ((BigDecimal) v).toPlainString());
+            return new WireCodec(wanted, raw -> new BigDecimal((String) raw));
         }
         return new WireCodec(wanted == Simple.NULL ? Simple.NULL : Simple.STRING, String.class::cast, value -> value);
     }
@@ -152,23 +143,14 @@ final class ScalarCodecs {
     /** Bits come with the lowest byte first. JDBC gives the highest first, or PostgreSQL's digits. */
     private static WireCodec bits(WireType wire, @Nullable DataType wanted) {
         if (wanted != Simple.STRING) {
-            return new WireCodec(Simple.BYTES, raw -> reversed(toBytes(raw)), value -> reversed((byte[]) value));
+            return new WireCodec(Simple.BYTES, raw -> reversed(toBytes(raw)));
         }
         long declared = Long.parseLong(wire.parameters().getOrDefault("length", "0"));
         int length = declared >= Integer.MAX_VALUE ? 0 : (int) declared;
-        return new WireCodec(
-                Simple.STRING,
-                raw -> {
-                    String digits = new BigInteger(1, reversed(toBytes(raw))).toString(2);
-                    return "0".repeat(Math.max(0, length - digits.length())) + digits;
-                },
-                value -> {
-                    String digits = (String) value;
-                    if (!digits.matches("[01]+")) {
-                        throw new ArithmeticException();
-                    }
-                    return Arrays.copyOf(reversed(new BigInteger(digits, 2).toByteArray()), (digits.length() + 7) / 8);
-                });
+        return new WireCodec(Simple.STRING, raw -> {
+            String digits = new BigInteger(1, reversed(toBytes(raw))).toString(2);
+            return "0".repeat(Math.max(0, length - digits.length())) + digits;
+        });
     }
 
     private static byte[] reversed(byte[] bytes) {

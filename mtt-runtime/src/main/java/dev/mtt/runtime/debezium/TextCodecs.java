@@ -2,7 +2,6 @@ package dev.mtt.runtime.debezium;
 
 import dev.mtt.runtime.Column;
 import dev.mtt.runtime.DataType;
-import dev.mtt.runtime.function.BadValueException;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -29,10 +28,7 @@ final class TextCodecs {
             return plain;
         }
         boolean isVector = declared.toLowerCase(Locale.ROOT).contains("vec");
-        return new WireCodec(
-                DataType.Simple.STRING, raw -> text(Objects.requireNonNull(plain.decode(raw)), isVector), value -> {
-                    throw new BadValueException("text cannot be written as " + declared);
-                });
+        return new WireCodec(DataType.Simple.STRING, raw -> text(Objects.requireNonNull(plain.decode(raw)), isVector));
     }
 
     /** A literal that PostgreSQL reads back. */

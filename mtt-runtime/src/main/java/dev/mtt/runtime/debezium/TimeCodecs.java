@@ -2,7 +2,6 @@ package dev.mtt.runtime.debezium;
 
 import static dev.mtt.runtime.debezium.ScalarCodecs.whole;
 import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
-import static java.time.format.DateTimeFormatter.ISO_OFFSET_TIME;
 
 import dev.mtt.runtime.DataType;
 import dev.mtt.runtime.DataType.Simple;
@@ -18,7 +17,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and times, in each of Debezium's {@code time.precision.mode}s. */
@@ -38,8 +36,7 @@ final class TimeCodecs {
                         raw -> LocalDate.ofEpochDay(whole(raw)),
                         value -> Math.toIntExact(((LocalDate) value).toEpochDay()));
             case WireType.TIME + "Time", WireType.CONNECT + "Time" ->
-                new WireCodec(Simple.TIME, raw -> timeOfDay(raw, MILLI), value ->
-                        (int) (((LocalTime) value).toNanoOfDay() / MILLI));
+                new WireCodec(Simple.TIME, raw -> timeOfDay(raw, MILLI));
             case WireType.TIME + "MicroTime" -> time(MICRO);
             case WireType.TIME + "NanoTime" -> time(1);
             case WireType.TIME + "Timestamp", WireType.CONNECT + "Timestamp" -> timestamp(MILLI);
@@ -52,13 +49,9 @@ final class TimeCodecs {
                         Simple.TIME,
                         raw -> OffsetTime.parse((String) raw)
                                 .withOffsetSameInstant(ZoneOffset.UTC)
-                                .toLocalTime(),
-                        value -> ISO_OFFSET_TIME.format(((LocalTime) value).atOffset(ZoneOffset.UTC)));
+                                .toLocalTime());
             case WireType.TIME + "IsoDate" ->
-                new WireCodec(
-                        Simple.DATE,
-                        raw -> LocalDate.parse((String) raw, DateTimeFormatter.ISO_DATE),
-                        value -> value + "Z");
+                new WireCodec(Simple.DATE, raw -> LocalDate.parse((String) raw, DateTimeFormatter.ISO_DATE));
             case WireType.TIME + "MicroDuration" -> wanted == Simple.STRING ? interval() : null;
             default -> null;
         };
@@ -106,16 +99,12 @@ final class TimeCodecs {
                 Simple.TIMESTAMP,
                 raw -> OffsetDateTime.parse((String) raw)
                         .atZoneSameInstant(zone)
-                        .toLocalDateTime(),
-                value -> ISO_OFFSET_DATE_TIME.format(
-                        ((LocalDateTime) value).atZone(zone).withZoneSameInstant(ZoneOffset.UTC)));
+                        .toLocalDateTime());
     }
 
     /** PostgreSQL's interval is a string column, here in ISO 8601 form. */
     private static WireCodec interval() {
         return new WireCodec(
-                Simple.STRING,
-                raw -> Duration.of(whole(raw), ChronoUnit.MICROS).toString(),
-                value -> TimeUnit.MICROSECONDS.convert(Duration.parse((String) value)));
+                Simple.STRING, raw -> Duration.of(whole(raw), ChronoUnit.MICROS).toString());
     }
 }

@@ -21,6 +21,13 @@ public final class WireCodec {
     private final UnaryOperator<Object> decoder;
     private final UnaryOperator<Object> encoder;
 
+    /** For a form that is only read. */
+    WireCodec(DataType type, UnaryOperator<Object> decoder) {
+        this(type, decoder, value -> {
+            throw new UnsupportedOperationException("A " + type + " is written only in its plain form");
+        });
+    }
+
     WireCodec(DataType type, UnaryOperator<Object> decoder, UnaryOperator<Object> encoder) {
         this.type = type;
         this.decoder = decoder;
@@ -60,7 +67,7 @@ public final class WireCodec {
         }
     }
 
-    /** Throws {@link BadValueException} if the wire type cannot hold the value. */
+    /** Only for the form that {@link WireType#of(DataType)} gives. Throws {@link BadValueException} if it cannot hold the value. */
     public @Nullable Object encode(@Nullable Object value) {
         try {
             return value == null ? null : encoder.apply(value);

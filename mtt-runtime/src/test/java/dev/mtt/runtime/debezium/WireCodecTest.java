@@ -93,12 +93,16 @@ class WireCodecTest {
 
     @ParameterizedTest
     @MethodSource("pairs")
-    void readsAndWritesWhatDebeziumSends(WireType wire, DataType type, Object raw, Object value) {
+    void readsWhatDebeziumSendsAndWritesItInThePlainForm(WireType wire, DataType type, Object raw, Object value) {
         WireCodec codec = codec(wire, type);
 
         assertThat(codec.type()).isEqualTo(type);
         assertThat(codec.decode(raw)).isEqualTo(value).matches(type::accepts);
-        assertThat(codec.encode(value)).usingRecursiveComparison().isEqualTo(raw);
+        WireCodec plain = codec(WireType.of(type), type);
+        assertThat(plain.decode(plain.encode(value)))
+                .usingRecursiveComparison()
+                .withComparatorForType(BigDecimal::compareTo, BigDecimal.class)
+                .isEqualTo(value);
     }
 
     @Test
