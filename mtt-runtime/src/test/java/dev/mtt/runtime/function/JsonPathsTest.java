@@ -8,6 +8,7 @@ import com.jayway.jsonpath.PathNotFoundException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -147,6 +148,14 @@ class JsonPathsTest {
             return unreadable.reason().startsWith("the JSON has nothing") ? ABSENT : MALFORMED;
         }
         return found == null ? "null" : Json.text(found);
+    }
+
+    @Test
+    void manyNamesInOneObjectAreToldApart() {
+        String[] paths = NAMES.stream().map(name -> "$['" + name + "']").toArray(String[]::new);
+        String members =
+                NAMES.stream().map(name -> "'" + name + "':'" + name + "'").collect(Collectors.joining(","));
+        assertThat(JsonPaths.of(paths).read("{other:1," + members + "}")).containsExactlyElementsOf(NAMES);
     }
 
     @Provide
