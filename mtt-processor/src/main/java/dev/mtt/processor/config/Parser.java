@@ -5,7 +5,9 @@ import dev.mtt.processor.diagnostic.Limits;
 import dev.mtt.processor.diagnostic.Position;
 import dev.mtt.processor.diagnostic.SourceFile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -16,7 +18,10 @@ import java.util.stream.Stream;
 final class Parser {
     private static final String QUOTE_IT = " If this is part of a name or value, put that in double quotes.";
 
+    private static final int SHARED_WORDS = 20_000;
+
     private final Scanner in;
+    private final Map<String, String> words = new HashMap<>();
 
     private Parser(SourceFile file) {
         this.in = new Scanner(file);
@@ -76,7 +81,7 @@ final class Parser {
         if (in.sees("include ") && isInclude()) {
             throw new JobException("Include", start, "include is not supported. Put the included text in this file.");
         }
-        String key = key();
+        String key = shared(key());
         if (in.takes("->")) {
             in.blanks();
             Syntax.Field inner = field(deeper(depth, start));
@@ -144,7 +149,19 @@ final class Parser {
             int inner = deeper(depth, start);
             return new Syntax.Items(elements(start, ']', () -> value(inner)), start);
         }
-        return in.takes("${") ? reference(start) : new Syntax.Text(in.text(false));
+        return in.takes("${") ? reference(start) : new Syntax.Text(shared(in.text(false)));
+    }
+
+    private Node.Scalar shared(Node.Scalar scalar) {
+        return new Node.Scalar(
+                shared(scalar.text()), shared(scalar.template()), scalar.kind(), scalar.position(), scalar.anchors());
+    }
+
+    /** A large job repeats a few names and types a million times, and their copies would fill half of the heap. */
+    private String shared(String word) {
+        return words.size() < SHARED_WORDS
+                ? words.computeIfAbsent(word, first -> first)
+                : words.getOrDefault(word, word);
     }
 
     private Syntax reference(Position start) {

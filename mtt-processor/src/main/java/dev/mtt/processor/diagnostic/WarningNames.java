@@ -17,7 +17,8 @@ public final class WarningNames {
             "ShardKeysCollide",
             "SinkKeyMissing",
             "UnknownDataset",
-            "UnknownKeyColumn");
+            "UnknownKeyColumn",
+            "UnknownOption");
 
     private WarningNames() {}
 }
