@@ -117,7 +117,9 @@ final class AlterTable {
                     Catalog.missing(name, at), () -> catalog.matching(name).forEach(alter));
             return;
         }
-        Optional<Table> table = catalog.find(name);
+        Optional<Table> table = ifPresent ? catalog.find(name) : catalog.findNeeded(name);
+catalog.elsewhere(name).ifPresent(other -> catalog.changes.perhaps(
+new Unclear(at.position(), "whether this name finds it depends on the connection's default"), () -> alter.accept(other)));
         table.ifPresent(alter);
         if (table.isEmpty()) {
             catalog.renameOtherRelation(name, in.copy());

@@ -2,6 +2,7 @@ package dev.mtt.processor.ddl;
 
 import dev.mtt.runtime.TablePath;
 import dev.mtt.runtime.database.Dialect;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,7 +37,10 @@ final class Catalog {
     @Nullable
     List<String> searchPath;
 
-    private final String defaultDatabase;
+    /** Where names are looked for until a script says otherwise: PUBLIC, then any that the scripts rely on. */
+final List<String> defaultSchemas = new ArrayList<>(List.of(PUBLIC));
+
+private final String defaultDatabase;
     private final Map<TablePath, Table> tables = new LinkedHashMap<>();
     private final Map<String, Table> temporary = new HashMap<>();
     private final Map<String, Table> byFoldedPath = new HashMap<>();
@@ -76,7 +80,7 @@ final class Catalog {
         }
         List<String> schemas = size > 1
                 ? List.of(name.get(size - 2))
-                : searchPath == null || searchPath.isEmpty() ? List.of(PUBLIC) : searchPath;
+                : searchPath == null || searchPath.isEmpty() ? defaultSchemas : searchPath;
         return schemas.stream()
                 .map(schema -> new TablePath(size > 2 ? name.get(size - 3) : database, schema, last))
                 .toList();
@@ -101,10 +105,32 @@ final class Catalog {
                         .filter(this::holds));
     }
 
-    Table require(Cursor in) {
+    /** The one table that a bare name which finds nothing can mean, if the connection has a default that no script sets. */
+Optional<Table> elsewhere(List<String> name) {
+boolean open = dialect == Dialect.MYSQL ? database.equals(Database.UNNAMED) : searchPath == null;
+if (!open || name.size() > 1 || Placeholders.in(name) || find(name).isPresent() || isOtherRelation(name)) {
+return Optional.empty();
+}
+List<Table> found = matching(name).stream().filter(table -> table.mySql || database.equals(table.path.database())).toList();
+return found.stream().findFirst().filter(table -> found.size() == 1);
+}
+
+/** For a table without which the statement fails. Where it lies then shows the connection's default, such as Flyway's schema. */
+Optional<Table> findNeeded(List<String> name) {
+elsewhere(name).ifPresent(table -> {
+if (table.mySql) {
+database = String.valueOf(table.path.database());
+} else {
+defaultSchemas.add(String.valueOf(table.path.schema()));
+}
+});
+return find(name);
+}
+
+Table require(Cursor in) {
         Token at = in.peek();
         List<String> name = in.dottedName();
-        return find(name).orElseThrow(() -> missing(name, at));
+        return findNeeded(name).orElseThrow(() -> missing(name, at));
     }
 
     static Unclear missing(List<String> name, Token at) {

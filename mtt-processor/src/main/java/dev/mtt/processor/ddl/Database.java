@@ -94,7 +94,12 @@ public final class Database {
                 .toList();
     }
 
-    /** The result of a query, named after the table of its first column; or nothing if only the database can tell. */
+    /** Whether the scripts reach a table in this PostgreSQL schema without naming the schema. */
+public boolean reliesOn(String schema) {
+return catalog.defaultSchemas.contains(schema);
+}
+
+/** The result of a query, named after the table of its first column; or nothing if only the database can tell. */
     public Optional<TableSchema> describe(String query) {
         catalog.startSession();
         try {

@@ -14,7 +14,7 @@ final class Indexes {
         String name = in.sees("ON") ? null : in.name();
         in.skipPast("ON");
         boolean only = !in.isMySql() && in.takes("ONLY");
-        Optional<Table> found = catalog.find(in.dottedName());
+        Optional<Table> found = catalog.findNeeded(in.dottedName());
         if (found.isEmpty()) {
             return;
         }

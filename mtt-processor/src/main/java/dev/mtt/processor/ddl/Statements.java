@@ -240,11 +240,10 @@ final class Statements {
         Cursor start = in.copy();
         String kind = in.objectKind();
         in.takes("CONCURRENTLY");
-        in.takes("IF", "EXISTS");
-        boolean cascade = in.has("CASCADE");
+        boolean ifPresent = in.takes("IF", "EXISTS"); boolean cascade = in.has("CASCADE");
         List<Cursor> names = in.items();
         switch (kind) {
-            case "TABLE", "TABLES" -> names.forEach(name -> dropTable(name, start.sees("TEMPORARY")));
+            case "TABLE", "TABLES" -> names.forEach(name -> dropTable(name, start.sees("TEMPORARY"), ifPresent));
             case "INDEX" ->
                 names.stream().filter(name -> name.peek().isName()).forEach(name -> Indexes.drop(name, catalog));
             case "DOMAIN", "TYPE" -> containers.dropTypes(names, cascade);
@@ -257,7 +256,7 @@ final class Statements {
         }
     }
 
-    private void dropTable(Cursor in, boolean onlyTemporary) {
+    private void dropTable(Cursor in, boolean onlyTemporary, boolean ifPresent) {
         Token at = in.peek();
         List<String> name = in.dottedName();
         in.takesOneOf("CASCADE", "RESTRICT", "NOWAIT");
@@ -269,7 +268,7 @@ final class Statements {
                             .filter(table -> !onlyTemporary)
                             .forEach(catalog::drop));
         } else {
-            catalog.findExactly(name)
+            (ifPresent ? catalog.findExactly(name) : catalog.findNeeded(name))
                     .filter(table -> table.temporary || !onlyTemporary)
                     .ifPresent(catalog::drop);
         }
@@ -291,8 +290,8 @@ final class Statements {
             Token at = pair.peek();
             List<String> old = pair.dottedName();
             pair.expect("TO");
+            Optional<Table> table = ifPresent ? catalog.find(old) : catalog.findNeeded(old);
             TablePath path = catalog.place(pair.dottedName());
-            Optional<Table> table = catalog.find(old);
             if (table.isPresent()) {
                 catalog.move(table.get(), path, at);
             } else if (catalog.otherRelations.remove(catalog.place(old))) {

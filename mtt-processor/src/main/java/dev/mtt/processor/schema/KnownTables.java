@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables that one source can choose from: those of the scripts, placed where it looks, and those of snapshots. */
@@ -31,7 +32,7 @@ final class KnownTables {
                 .map(dialect -> files.database(dialect, databases.size() == 1 ? databases.get(0) : Database.UNNAMED))
                 .orElse(null);
         if (database != null) {
-            place(database.tables(), databases, selection.schemas());
+            place(database, databases, selection.schemas());
         }
         for (Located<Snapshot.Entry> entry : files.snapshots()) {
             if (entry.value().query() == null) {
@@ -64,9 +65,10 @@ final class KnownTables {
     }
 
     /** A table without a database or schema of its own is in each that the source names and the scripts do not. */
-    private void place(List<Database.Entry> tables, List<String> databases, List<String> schemas) {
+    private void place(Database scripts, List<String> databases, List<String> schemas) {
+List<Database.Entry> tables = scripts.tables();
         List<String> freeDatabases = unused(databases, tables, TablePath::database);
-        List<String> freeSchemas = unused(schemas, tables, TablePath::schema);
+        List<String> freeSchemas = Stream.concat(unused(schemas, tables, TablePath::schema).stream(), schemas.stream().filter(scripts::reliesOn)).toList();
         List<String> defaultSchemas = freeSchemas.isEmpty() || schemas.contains(PUBLIC) ? List.of(PUBLIC) : freeSchemas;
         for (Database.Entry entry : tables) {
             TablePath path = entry.table().tablePath();

@@ -77,4 +77,17 @@ class TableSelectionTest {
                 .asString()
                 .startsWith("job.conf:1:" + problem);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Postgres-CDC { database-names = [d], schema-names = [app] } | d.app.a (id int, n int);d.app.b (id int)
+            MySQL-CDC { table-names = [app.a, app.b, other.c] }         | app.a (id int, n int);app.b (id int);other.c (id int)
+            """)
+    void aBareNameShowsTheConnectionsDefault(String source, String tables) {
+        Resources files = Resources.ofTexts(Map.of(
+                "db/V1__a.sql", "CREATE TABLE app.a (id int); CREATE TABLE other.c (id int);",
+                "db/V2__b.sql", "ALTER TABLE a ADD n int; CREATE TABLE b (id int);"));
+        assertThat(Scripts.select("source { " + source + " }", files, Map.of(), "db").described())
+                .containsExactly(tables.split(";"));
+    }
 }
