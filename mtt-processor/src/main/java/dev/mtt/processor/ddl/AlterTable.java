@@ -118,8 +118,10 @@ final class AlterTable {
             return;
         }
         Optional<Table> table = ifPresent ? catalog.find(name) : catalog.findNeeded(name);
-catalog.elsewhere(name).ifPresent(other -> catalog.changes.perhaps(
-new Unclear(at.position(), "whether this name finds it depends on the connection's default"), () -> alter.accept(other)));
+        catalog.elsewhere(name)
+                .ifPresent(other -> catalog.changes.perhaps(
+                        new Unclear(at.position(), "whether this name finds it depends on the connection's default"),
+                        () -> alter.accept(other)));
         table.ifPresent(alter);
         if (table.isEmpty()) {
             catalog.renameOtherRelation(name, in.copy());

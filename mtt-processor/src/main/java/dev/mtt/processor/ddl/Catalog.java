@@ -38,9 +38,9 @@ final class Catalog {
     List<String> searchPath;
 
     /** Where names are looked for until a script says otherwise: PUBLIC, then any that the scripts rely on. */
-final List<String> defaultSchemas = new ArrayList<>(List.of(PUBLIC));
+    final List<String> defaultSchemas = new ArrayList<>(List.of(PUBLIC));
 
-private final String defaultDatabase;
+    private final String defaultDatabase;
     private final Map<TablePath, Table> tables = new LinkedHashMap<>();
     private final Map<String, Table> temporary = new HashMap<>();
     private final Map<String, Table> byFoldedPath = new HashMap<>();
@@ -106,28 +106,30 @@ private final String defaultDatabase;
     }
 
     /** The one table that a bare name which finds nothing can mean, if the connection has a default that no script sets. */
-Optional<Table> elsewhere(List<String> name) {
-boolean open = dialect == Dialect.MYSQL ? database.equals(Database.UNNAMED) : searchPath == null;
-if (!open || name.size() > 1 || Placeholders.in(name) || find(name).isPresent() || isOtherRelation(name)) {
-return Optional.empty();
-}
-List<Table> found = matching(name).stream().filter(table -> table.mySql || database.equals(table.path.database())).toList();
-return found.stream().findFirst().filter(table -> found.size() == 1);
-}
+    Optional<Table> elsewhere(List<String> name) {
+        boolean open = dialect == Dialect.MYSQL ? database.equals(Database.UNNAMED) : searchPath == null;
+        if (!open || name.size() > 1 || Placeholders.in(name) || find(name).isPresent() || isOtherRelation(name)) {
+            return Optional.empty();
+        }
+        List<Table> found = matching(name).stream()
+                .filter(table -> table.mySql || database.equals(table.path.database()))
+                .toList();
+        return found.stream().findFirst().filter(table -> found.size() == 1);
+    }
 
-/** For a table without which the statement fails. Where it lies then shows the connection's default, such as Flyway's schema. */
-Optional<Table> findNeeded(List<String> name) {
-elsewhere(name).ifPresent(table -> {
-if (table.mySql) {
-database = String.valueOf(table.path.database());
-} else {
-defaultSchemas.add(String.valueOf(table.path.schema()));
-}
-});
-return find(name);
-}
+    /** For a table without which the statement fails. Where it lies then shows the connection's default, such as Flyway's schema. */
+    Optional<Table> findNeeded(List<String> name) {
+        elsewhere(name).ifPresent(table -> {
+            if (table.mySql) {
+                database = String.valueOf(table.path.database());
+            } else {
+                defaultSchemas.add(String.valueOf(table.path.schema()));
+            }
+        });
+        return find(name);
+    }
 
-Table require(Cursor in) {
+    Table require(Cursor in) {
         Token at = in.peek();
         List<String> name = in.dottedName();
         return findNeeded(name).orElseThrow(() -> missing(name, at));

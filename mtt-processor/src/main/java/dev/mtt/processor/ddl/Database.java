@@ -95,11 +95,11 @@ public final class Database {
     }
 
     /** Whether the scripts reach a table in this PostgreSQL schema without naming the schema. */
-public boolean reliesOn(String schema) {
-return catalog.defaultSchemas.contains(schema);
-}
+    public boolean reliesOn(String schema) {
+        return catalog.defaultSchemas.contains(schema);
+    }
 
-/** The result of a query, named after the table of its first column; or nothing if only the database can tell. */
+    /** The result of a query, named after the table of its first column; or nothing if only the database can tell. */
     public Optional<TableSchema> describe(String query) {
         catalog.startSession();
         try {

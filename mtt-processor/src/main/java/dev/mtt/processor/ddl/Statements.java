@@ -10,105 +10,6 @@ import java.util.stream.Stream;
 
 /** Tells statements apart, and applies each to the catalog. */
 final class Statements {
-    /** Statements that change no table themselves, though they may call a routine that does. */
-    private static final Set<String> HARMLESS = Set.of(
-            "ANALYZE",
-            "ANALYSE",
-            "CACHE",
-            "CALL",
-            "CHANGE",
-            "CHECK",
-            "CHECKPOINT",
-            "CHECKSUM",
-            "CLOSE",
-            "CLUSTER",
-            "COPY",
-            "DEALLOCATE",
-            "DECLARE",
-            "DESC",
-            "DESCRIBE",
-            "DISCARD",
-            "DO",
-            "EXECUTE",
-            "EXPLAIN",
-            "FETCH",
-            "FLUSH",
-            "GRANT",
-            "HANDLER",
-            "INSTALL",
-            "LISTEN",
-            "LOCK",
-            "NOTIFY",
-            "OPTIMIZE",
-            "PREPARE",
-            "PURGE",
-            "REASSIGN",
-            "REFRESH",
-            "REINDEX",
-            "RELEASE",
-            "REPAIR",
-            "RESET",
-            "REVOKE",
-            "SAVEPOINT",
-            "SECURITY",
-            "SELECT",
-            "SET",
-            "SHOW",
-            "STOP",
-            "TABLE",
-            "TRUNCATE",
-            "UNINSTALL",
-            "UNLISTEN",
-            "UNLOCK",
-            "VACUUM",
-            "VALUES",
-            "WITH",
-            "XA",
-            "(");
-
-    /** The first words of the kinds of object that have no part in a table's columns or key. */
-    private static final Set<String> HARMLESS_OBJECTS = Set.of(
-            "ACCESS",
-            "AGGREGATE",
-            "CAST",
-            "COLLATION",
-            "CONVERSION",
-            "DEFAULT",
-            "EVENT",
-            "EXTENSION",
-            "FOREIGN",
-            "FUNCTION",
-            "GROUP",
-            "INSTANCE",
-            "LANGUAGE",
-            "LARGE",
-            "LOGFILE",
-            "OPERATOR",
-            "PACKAGE",
-            "POLICY",
-            "PREPARE",
-            "PROCEDURAL",
-            "PROCEDURE",
-            "PUBLICATION",
-            "REFERENCE",
-            "RESOURCE",
-            "ROLE",
-            "ROUTINE",
-            "RULE",
-            "SEQUENCE",
-            "SERVER",
-            "STATISTICS",
-            "SUBSCRIPTION",
-            "SYSTEM",
-            "TABLESPACE",
-            "TEXT",
-            "TRANSFORM",
-            "TRIGGER",
-            "TRUSTED",
-            "UNDO",
-            "USER",
-            "VIEW");
-
     private static final Set<String> DDL = Set.of("CREATE", "ALTER", "DROP", "RENAME");
 
     private final Catalog catalog;
@@ -160,7 +61,7 @@ final class Statements {
                 && !in.has("INSERT")
                 && !in.has("MERGE")) {
             selectInto(in);
-        } else if (!routines.isRunning() && !HARMLESS.contains(in.peek().keyword())) {
+        } else if (!routines.isRunning() && !Harmless.VERBS.contains(in.peek().keyword())) {
             throw in.unexpected();
         } else if (!SearchPath.follow(in.copy(), catalog)) {
             Cursor hidden = in.copy();
@@ -240,7 +141,8 @@ final class Statements {
         Cursor start = in.copy();
         String kind = in.objectKind();
         in.takes("CONCURRENTLY");
-        boolean ifPresent = in.takes("IF", "EXISTS"); boolean cascade = in.has("CASCADE");
+        boolean ifPresent = in.takes("IF", "EXISTS");
+        boolean cascade = in.has("CASCADE");
         List<Cursor> names = in.items();
         switch (kind) {
             case "TABLE", "TABLES" -> names.forEach(name -> dropTable(name, start.sees("TEMPORARY"), ifPresent));
@@ -275,7 +177,7 @@ final class Statements {
     }
 
     private static void requireHarmless(String kind, Cursor in) {
-        if (!HARMLESS_OBJECTS.contains(kind)) {
+        if (!Harmless.OBJECTS.contains(kind)) {
             throw in.unexpected();
         }
     }

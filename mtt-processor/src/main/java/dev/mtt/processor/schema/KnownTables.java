@@ -66,9 +66,12 @@ final class KnownTables {
 
     /** A table without a database or schema of its own is in each that the source names and the scripts do not. */
     private void place(Database scripts, List<String> databases, List<String> schemas) {
-List<Database.Entry> tables = scripts.tables();
+        List<Database.Entry> tables = scripts.tables();
         List<String> freeDatabases = unused(databases, tables, TablePath::database);
-        List<String> freeSchemas = Stream.concat(unused(schemas, tables, TablePath::schema).stream(), schemas.stream().filter(scripts::reliesOn)).toList();
+        List<String> freeSchemas = Stream.concat(
+                        unused(schemas, tables, TablePath::schema).stream(),
+                        schemas.stream().filter(scripts::reliesOn))
+                .toList();
         List<String> defaultSchemas = freeSchemas.isEmpty() || schemas.contains(PUBLIC) ? List.of(PUBLIC) : freeSchemas;
         for (Database.Entry entry : tables) {
             TablePath path = entry.table().tablePath();

@@ -22,12 +22,14 @@ class ScriptFuzzTest {
                 .map(
                         ddl -> "CREATE TABLE none (none int);" + ddl.statement(List.of()) + ";\n"
                                 + ddl.statement(List.of())
-                                + ";\nDELIMITER //\nCREATE PROCEDURE p() BEGIN IF x THEN DROP TABLE a; END IF; END//\nCALL p()//\nCOPY a FROM stdin;\n\\.\n");
+                                + ";\nDELIMITER //\nCREATE PROCEDURE p(n int) BEGIN DECLARE i int DEFAULT 0; WHILE i < n DO SET @s = IF(x, CONCAT('DROP TABLE a', i), 'DO 0'), i = i + 1;"
+                                + " PREPARE s FROM @s; EXECUTE s; END WHILE; END//\nCALL p(2)//\nDELIMITER ;\nDO $$ DECLARE c int; BEGIN SELECT count(*) INTO c FROM pg_tables WHERE tablename = 'none';"
+                                + " FOR i IN 1..c LOOP EXECUTE format('ALTER TABLE %I ADD a int DEFAULT 1', 'none') || CASE WHEN i > 0 THEN '' END; END LOOP; END $$;\nCOPY a FROM stdin;\n\\.\n");
     }
 
     /** Whatever a script holds, there are tables or a message, and never an exception. */
     @MethodSource("seeds")
-    @FuzzTest(maxDuration = "30s")
+    @FuzzTest(maxDuration = "2m")
     void readsOrRefusesAnyScript(String script) {
         for (Dialect dialect : Dialect.values()) {
             Scripts read = Scripts.read(dialect, Map.of("s.sql", String.valueOf(script)), "s.sql");

@@ -87,7 +87,8 @@ class TableSelectionTest {
         Resources files = Resources.ofTexts(Map.of(
                 "db/V1__a.sql", "CREATE TABLE app.a (id int); CREATE TABLE other.c (id int);",
                 "db/V2__b.sql", "ALTER TABLE a ADD n int; CREATE TABLE b (id int);"));
-        assertThat(Scripts.select("source { " + source + " }", files, Map.of(), "db").described())
+        assertThat(Scripts.select("source { " + source + " }", files, Map.of(), "db")
+                        .described())
                 .containsExactly(tables.split(";"));
     }
 }
