@@ -12,13 +12,13 @@ class ProblemsTest {
 
     @Test
     void listsEachProblemOnceInTheOrderOfTheFile() {
-        problems.warning("B", file.at(4), "Second.");
-        problems.warning("A", file.at(2), "First.");
-        problems.warning("B", file.at(4), "Second.");
+        problems.warning("KeyColumn", file.at(4), "Second.");
+        problems.warning("IgnoredOption", file.at(2), "First.");
+        problems.warning("KeyColumn", file.at(4), "Second.");
         assertThat(problems.hasErrors()).isFalse();
         assertThat(problems.list())
                 .extracting(Problem::toString)
-                .containsExactly("job.conf:1:3: [A] First.", "job.conf:2:2: [B] Second.");
+                .containsExactly("job.conf:1:3: [IgnoredOption] First.", "job.conf:2:2: [KeyColumn] Second.");
     }
 
     @Test
