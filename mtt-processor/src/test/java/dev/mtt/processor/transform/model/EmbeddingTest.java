@@ -18,14 +18,14 @@ class EmbeddingTest extends ModelTestBase {
 
     private static String custom(String body, String path) {
         return embedding(
-                "model_provider = CUSTOM, vectorization_fields { w = id }, custom_config { custom_request_body " + body
-                        + ", custom_response_parse = \"" + path + "\" }");
+                "model_provider = CUSTOM, vectorization_fields = null, vectorization_fields { v = name, w = id }, custom_config { custom_request_body "
+                        + body + ", custom_response_parse = \"" + path + "\" }");
     }
 
     @Test
     void theTextsOfARowShareARequestAndNullsAreNotSent() {
         server.answer(request -> embeddings(request.inputs()));
-        Dispatcher job = start(embedding("vectorization_fields { id = id }"));
+        Dispatcher job = start(embedding("vectorization_fields = null, vectorization_fields { v = name, id = id }"));
         assertThat(server.requests()).isEmpty();
 
         assertThat(Jobs.values(job, 12, "Grace")).containsExactly(vector(2, 0.5f), "Grace", vector(5, 0.5f));
