@@ -58,7 +58,7 @@ final class Body {
             }
             boolean first = in.peek(-1).is("BEGIN");
             Cursor piece = statement(in);
-            continuesAfterErrors |= piece.sees("DECLARE", "CONTINUE", "HANDLER") && !piece.has("FOUND");
+
             Loop loop = null;
             if (piece.sees("END") || piece.sees("UNTIL")) {
                 loop = blocks.isEmpty() ? null : blocks.pop().loop();
@@ -130,17 +130,25 @@ final class Body {
             in.skipPast("THEN");
             blocks.poll();
             open(Truth.PERHAPS, null);
-        } else if (in.sees("DECLARE")
-                && in.peek(2).is("HANDLER")
-                && statement(in.copy()).has("BEGIN")) {
-            Cursor head = in.untilOneOf(Set.of("BEGIN"));
-            in.next();
-            continuesAfterErrors |= head.has("CONTINUE") && !head.has("FOUND");
-            open(Truth.PERHAPS, null);
+        } else if (in.sees("DECLARE") && in.peek(2).is("HANDLER")) {
+            handler(in);
         } else {
             return takesLoop(in);
         }
         return true;
+    }
+
+    private void handler(Cursor in) {
+        Cursor head = statement(in.copy());
+        continuesAfterErrors |= in.peek(1).is("CONTINUE") && !head.has("FOUND");
+        if (head.has("BEGIN")) {
+            in.skipPast("BEGIN");
+            variables.handler(in.copy()
+                    .until(cursor -> cursor.sees("END") && cursor.peek(1).kind() == Token.Kind.SEMICOLON));
+            open(Truth.PERHAPS, null);
+        } else {
+            variables.handler(statement(in));
+        }
     }
 
     private boolean takesLoop(Cursor in) {

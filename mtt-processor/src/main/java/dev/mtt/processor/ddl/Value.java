@@ -49,12 +49,15 @@ record Value(Set<String> texts) {
     }
 
     Value or(Value other) {
-        return ofAll(Stream.concat(texts.stream(), other.texts.stream()));
+        Value both = ofAll(Stream.concat(texts.stream(), other.texts.stream()));
+        return both.texts.size() > MOST_TEXTS ? both.blurred() : both;
     }
 
     /** What is left once it has gone through something that is not understood: any DDL in it may still be run. */
     Value blurred() {
-        return UNKNOWN.or(ofAll(texts.stream().filter(text -> DDL.matcher(text).lookingAt())));
+        return ofAll(Stream.concat(
+                UNKNOWN.texts.stream(),
+                texts.stream().filter(text -> DDL.matcher(text).lookingAt())));
     }
 
     Value without(Set<String> gone) {
@@ -75,7 +78,8 @@ record Value(Set<String> texts) {
         if (start.equals(NULL_TEXT) || end.equals(NULL_TEXT)) {
             return NULL_TEXT;
         }
-        return start + (start.length() + end.length() > LONGEST ? Placeholders.COMPUTED : end);
+        String kept = start.length() + end.length() > LONGEST ? Placeholders.COMPUTED : end;
+        return kept.equals(Placeholders.COMPUTED) && start.endsWith(kept) ? start : start + kept;
     }
 
     private static boolean isKnown(String text) {

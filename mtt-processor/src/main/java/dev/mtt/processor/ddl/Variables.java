@@ -17,6 +17,8 @@ final class Variables {
     /** Texts that have been executed, and that a variable which may since have been set is not taken to hold. */
     private final Set<String> spent = new HashSet<>();
 
+    private final Set<String> setByHandlers = new HashSet<>();
+
     Variables(Catalog catalog) {
         this.catalog = catalog;
     }
@@ -35,7 +37,8 @@ final class Variables {
     }
 
     Value get(String name) {
-        return scope(name).getOrDefault(name, Value.UNKNOWN);
+        Value value = scope(name).getOrDefault(name, Value.UNKNOWN);
+        return setByHandlers.contains(name) ? value.blurred() : value;
     }
 
     void declare(String name, Value value) {
@@ -67,10 +70,7 @@ final class Variables {
             boolean asks = in.sees("PERFORM");
             set("found", asks ? Value.of(new Evaluator(catalog, this).hasRows(in.copy())) : Value.UNKNOWN);
         }
-        if (in.has("HANDLER") && in.takes("DECLARE")) {
-            in.untilOneOf(Set.of("SET"));
-            catalog.changes.perhaps(in.unexpected(), () -> follow(in));
-        } else if (in.takes("DECLARE")) {
+        if (in.takes("DECLARE")) {
             declaration(in);
         } else if (in.takes("SET")
                 || in.takes("GET", "DIAGNOSTICS")
@@ -80,6 +80,16 @@ final class Variables {
             in.items().forEach(this::assignment);
         } else if (in.has("INTO") && !(in.peek(1).is("INTO") && !in.has("RETURNING"))) {
             into(in);
+        }
+    }
+
+    /** Takes an error handler. It may run after any statement, so what it assigns is never known. */
+    void handler(Cursor in) {
+        while (!in.atEnd()) {
+            String name = name(in);
+            if (in.sees("=") || in.sees(":", "=")) {
+                setByHandlers.add(name);
+            }
         }
     }
 

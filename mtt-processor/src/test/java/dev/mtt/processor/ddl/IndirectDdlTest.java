@@ -40,6 +40,7 @@ class IndirectDdlTest {
     @ParameterizedTest
     @CsvSource(delimiter = '¦', quoteCharacter = '~', textBlock = """
             MYSQL ¦ SET @n = 0; SELECT max(id) INTO @n FROM t; SET @s = IF(@n = 0, 'DO 0', 'ALTER TABLE t ADD a int'); PREPARE s FROM @s; EXECUTE s
+            MYSQL ¦ CREATE PROCEDURE p() BEGIN DECLARE CONTINUE HANDLER FOR 1060 SET @e = 1; SET @e = 0; ALTER TABLE t ADD id text; IF @e THEN ALTER TABLE t MODIFY id text; END IF; END; CALL p()
             MYSQL ¦ SELECT GROUP_CONCAT(CONCAT('DROP TABLE ', name)) INTO @s FROM old; PREPARE s FROM @s; EXECUTE s
             MYSQL ¦ CREATE PROCEDURE o(OUT n int) BEGIN SET n = f(); END; CREATE PROCEDURE p() BEGIN DECLARE n int DEFAULT 0; CALL o(n); IF n > 0 THEN DROP TABLE t; END IF; END; CALL p()
             MYSQL ¦ CREATE PROCEDURE p() BEGIN DECLARE n int DEFAULT 0; WHILE f() DO IF n = 9 THEN DROP TABLE t; END IF; SET n = n + 1; END WHILE; END; CALL p()
