@@ -242,6 +242,8 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <!-- Some of the engines' jars are not valid modules. -->
+              <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
             </configuration>
             <executions>

@@ -15,6 +15,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <profiles>

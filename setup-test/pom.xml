@@ -15,6 +15,8 @@
   <properties>
     <module.name>dev.mtt.setup</module.name>
     <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <!-- MTT is installed here, so that the test leaves the user's own repository alone. -->
     <test.repository>${project.build.directory}/repository</test.repository>
   </properties>

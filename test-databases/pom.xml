@@ -15,6 +15,8 @@
   <properties>
     <module.name>dev.mtt.testdatabases</module.name>
     <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
