@@ -4,7 +4,7 @@ import dev.mtt.annotations.NewColumns;
 import java.util.List;
 import java.util.Map;
 
-/** What to compile: the members of {@link TransformJob}, the build's variables, and where the files are. */
+/** What to compile: the members of {@code TransformJob}, the build's variables, and where the files are. */
 public record JobRequest(
         String jobFile,
         Resources resources,

@@ -16,7 +16,7 @@ import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** Connect's schemas and values as the wire types and raw values of {@link WireCodec}. */
+/** Connect's schemas and values as the wire types and raw values of {@code WireCodec}. */
 final class ConnectTypes {
     private static final long MILLIS_PER_DAY = TimeUnit.DAYS.toMillis(1);
 

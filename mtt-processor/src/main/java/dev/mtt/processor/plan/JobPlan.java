@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * A job without errors, table by table.
  *
- * @param blocks the transforms that lead to the output, in the order of the data; a {@link Move}'s stage counts these
+ * @param blocks the transforms that lead to the output, in the order of the data; a {@code Move}'s stage counts these
  * @param ways for each source that feeds the output, each sequence of those blocks that leads there
  */
 public record JobPlan(

@@ -112,7 +112,7 @@ public final class TableBuilder {
         });
     }
 
-    /** The row's {@link RowKind}, as a helper. */
+    /** The row's {@code RowKind}, as a helper. */
     public Expr kind() {
         return input.kind();
     }
@@ -248,7 +248,7 @@ public final class TableBuilder {
     /** The current element of an exploded array, and its position from 0. */
     public record Element(Expr value, Expr index) {}
 
-    /** Sets the row's kind, from a helper that is a {@link RowKind} and never null. */
+    /** Sets the row's kind, from a helper that is a {@code RowKind} and never null. */
     public void setKind(Expr kind) {
         this.kind = let("kind", kind);
     }

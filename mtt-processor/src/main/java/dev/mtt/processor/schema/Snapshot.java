@@ -25,7 +25,7 @@ public final class Snapshot {
         return SnapshotWriter.write(entries);
     }
 
-    /** The entries of a snapshot. Throws {@link JobException} if it is malformed or of a newer version. */
+    /** The entries of a snapshot. Throws {@code JobException} if it is malformed or of a newer version. */
     public static List<Located<Entry>> read(SourceFile file) {
         return SnapshotReader.read(file);
     }

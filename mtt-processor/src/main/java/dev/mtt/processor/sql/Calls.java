@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
-/** Calls that {@link Exprs} has no short way to build. */
+/** Calls that {@code Exprs} has no short way to build. */
 final class Calls {
     private Calls() {}
 

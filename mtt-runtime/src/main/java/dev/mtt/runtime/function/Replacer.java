@@ -45,7 +45,7 @@ public final class Replacer {
         return of(regex, replacement, 0);
     }
 
-    /** The same, with flags of {@link Pattern}. */
+    /** The same, with flags of {@code Pattern}. */
     public static Replacer of(String regex, String replacement, int flags) {
         return new Replacer(Regex.of(regex, flags), replacement);
     }

@@ -4,13 +4,13 @@ import java.util.List;
 
 /**
  * A regex that is only a sequence of greedy runs of characters and cannot match nothing, such as
- * {@code ^(\d{3})-[a-z]+}. It is matched without a {@link Matcher}.
+ * {@code ^(\d{3})-[a-z]+}. It is matched without a {@code Matcher}.
  *
  * <p>A match is reported as <em>marks</em>: the position before each run, and then the end of the last.
  */
 final class Runs {
     static final int NO_MATCH = -1;
-    /** The text has a surrogate or a line end whose effect only {@link Pattern} can tell. */
+    /** The text has a surrogate or a line end whose effect only {@code Pattern} can tell. */
     static final int UNSURE = -2;
 
     /** From {@code min} to {@code max} characters of a class. */
