@@ -168,12 +168,9 @@ final class JobOptions {
                 .withSuppress(suppressed);
     }
 
-    /** The compiler takes the names of resources, which are relative and have forward slashes. */
+    /** The compiler takes the names of resources, which have forward slashes. */
     private static String resourceName(String file) {
-        Path path = Path.of(file);
-        Path here = Path.of("").toAbsolutePath();
-        Path relative = path.startsWith(here.getRoot()) ? here.relativize(path) : path;
-        return relative.toString().isEmpty() ? "." : relative.toString().replace(File.separatorChar, '/');
+        return file.replace(File.separatorChar, '/');
     }
 
     private void requireFiles(String job) {

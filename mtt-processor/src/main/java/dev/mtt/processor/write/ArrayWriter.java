@@ -6,6 +6,9 @@ import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import dev.mtt.processor.ir.Expr;
 import dev.mtt.processor.ir.Exprs;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Writes a new array: the values of an output row, of an array column, or of a call's last parameter. */
@@ -44,12 +47,15 @@ final class ArrayWriter {
         if (!isSpread(elements)) {
             return inline(
                     elementType,
-                    elements.stream().map(element -> element(element, hint)).toList());
+                    elements.stream().map(element -> readEarly(element, hint)).toList());
         }
         TypeName type = ArrayTypeName.of(elementType);
         String name = body.name(hint);
-        body.add("$T $L = $L;", type, name, allocation(elementType, elements.size()));
         List<List<Expr>> runs = Sizes.runs(elements);
+        if (!isTooLarge(elements) && copyAroundLongestRun(name, elements.size(), runs)) {
+            return Value.variable(name, type, false);
+        }
+        body.add("$T $L = $L;", type, name, allocation(elementType, elements.size()));
         if (!isTooLarge(elements)) {
             fill(name, 0, runs);
             return Value.variable(name, type, false);
@@ -68,6 +74,36 @@ final class ArrayWriter {
                             List.of(ParameterSpec.builder(type, name).build())));
         }
         return Value.variable(name, type, false);
+    }
+
+    /** With its values at hand before it is allocated, the JIT fills an array without clearing it or marking cards. */
+    private CodeBlock readEarly(Expr element, String hint) {
+        return element instanceof Expr.Moved moved
+                ? body.store(writer.write(moved, hint), "column" + moved.index())
+                        .code()
+                : element(element, hint);
+    }
+
+    /** Starts from a slice of the input that puts the longest run in place, which saves clearing a new array. */
+    private boolean copyAroundLongestRun(String array, int size, List<List<Expr>> runs) {
+        int longest = runs.indexOf(Collections.max(runs, Comparator.comparingInt(List::size)));
+        List<Expr> run = runs.get(longest);
+        int position = runs.subList(0, longest).stream().mapToInt(List::size).sum();
+        int from = run.size() > 1 ? ((Expr.Moved) run.get(0)).index() - position : -1;
+        if (from < 0) {
+            return false;
+        }
+        body.add(
+                "$T[] $L = $T.copyOfRange(row.array(), $L, $L, $T[].class);",
+                Object.class,
+                array,
+                Arrays.class,
+                from,
+                from + size,
+                Object.class);
+        fill(array, 0, runs.subList(0, longest));
+        fill(array, position + run.size(), runs.subList(longest + 1, runs.size()));
+        return true;
     }
 
     private static CodeBlock allocation(TypeName elementType, int size) {

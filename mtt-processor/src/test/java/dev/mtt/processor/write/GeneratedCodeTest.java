@@ -20,8 +20,11 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -159,6 +162,25 @@ class GeneratedCodeTest {
         assertThat(Jobs.values(dispatcher, values).get(3))
                 .asString()
                 .contains("\"field_name\":\"c" + (width - 1) + "\"");
+    }
+
+    @Property(seed = "20270104", tries = 40)
+    void runsOfColumnsEndUpWhereTheListPutsThem(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> names = IntStream.range(0, 70).mapToObj(i -> "c" + i).toList();
+        List<List<String>> runs = new ArrayList<>();
+        for (int from = random.nextInt(20), to; from < names.size(); from = to + random.nextInt(3)) {
+            to = Math.min(names.size(), from + 1 + random.nextInt(25));
+            runs.add(names.subList(from, to));
+        }
+        Collections.swap(runs, random.nextInt(runs.size()), random.nextInt(runs.size()));
+        List<String> kept = runs.stream().flatMap(List::stream).toList();
+        Dispatcher job = Jobs.compile(
+                String.join(" = string, ", names) + " = string",
+                "Filter { include_fields = " + kept + " }\nSql { query = \"select *, 7 as seven from t\" }");
+        // An input array of a narrower class must not give its class to the output, which could not hold the number.
+        assertThat(Jobs.values(job, (Object[]) names.toArray(String[]::new)))
+                .isEqualTo(Stream.concat(kept.stream(), Stream.of(7)).toList());
     }
 
     @Provide
