@@ -93,7 +93,7 @@ public final class FlinkTables {
     /**
      * Applies a job to Flink tables, each given under the path that the job knows it by. Columns are matched by name.
      *
-     * @throws SchemaDriftException at once, if the job cannot serve one of the tables
+     * @throws dev.mtt.runtime.SchemaDriftException at once, if the job cannot serve one of the tables
      */
     public JobOutput apply(FlinkJob job, Map<String, Table> tables) {
         if (tables.isEmpty()) {
