@@ -44,9 +44,9 @@ public final class KeyWarnings {
                 .flatMap(sink -> texts(sink, "primary_keys"))
                 .filter(name -> !name.value().contains("${"))
                 .toList();
+        List<String> sinkColumns = sinkKey.stream().map(Located::value).toList();
         for (List<Arrival> same : arrivals.values()) {
             same.forEach(arrival -> warnOfLostKey(arrival, problems));
-            List<String> sinkColumns = sinkKey.stream().map(Located::value).toList();
             same.forEach(arrival -> warnOfRepeatedKey(arrival, sinkColumns, problems));
             warnOfCollisions(same, sinkColumns, problems);
             TableSchema table = same.get(0).output().schema();

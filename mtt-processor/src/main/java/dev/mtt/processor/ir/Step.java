@@ -1,6 +1,8 @@
 package dev.mtt.processor.ir;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -14,6 +16,18 @@ public sealed interface Step {
     /** The expressions of this step alone, in the order of evaluation. */
     default List<Expr> expressions() {
         return List.of();
+    }
+
+    /** The input columns that this step alone reads, in the order of evaluation. */
+    default List<Expr.Input> inputs() {
+        Set<Expr.Input> inputs = new LinkedHashSet<>();
+        expressions()
+                .forEach(expr -> Exprs.walk(expr, part -> {
+                    if (part instanceof Expr.Input input) {
+                        inputs.add(input);
+                    }
+                }));
+        return List.copyOf(inputs);
     }
 
     /** The lists of steps inside this one. */

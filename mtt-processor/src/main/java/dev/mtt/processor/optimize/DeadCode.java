@@ -7,7 +7,6 @@ import dev.mtt.processor.ir.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -45,13 +44,7 @@ final class DeadCode {
                 }
             } else if (isUnread(step, rest.isEmpty())
                     && step.expressions().stream().noneMatch(Exprs::hasEffect)) {
-                Set<Expr> inputs = new LinkedHashSet<>();
-                Step.walkExpressions(List.of(step), part -> {
-                    if (part instanceof Expr.Input) {
-                        inputs.add(part);
-                    }
-                });
-                keepReads(List.copyOf(inputs), Objects.requireNonNull(step.site()), rest);
+                keepReads(List.copyOf(step.inputs()), Objects.requireNonNull(step.site()), rest);
             } else {
                 keep(step, rest);
             }

@@ -96,7 +96,10 @@ final class BlockPass {
     }
 
     private void checkRename(Flow input, Flow output) {
-        if (renamesTables && output.schema().tablePath().table().isEmpty()) {
+        if (!renamesTables) {
+            return;
+        }
+        if (output.schema().tablePath().table().isEmpty()) {
             problems.error(
                     "EmptyName",
                     block.block().position(),
@@ -106,7 +109,7 @@ final class BlockPass {
             return;
         }
         Flow other = inputByNewPath.putIfAbsent(output.schema().path(), input);
-        if (other != null && !other.schema().path().equals(input.schema().path()) && renamesTables) {
+        if (other != null && !other.schema().path().equals(input.schema().path())) {
             problems.error(
                     "DuplicateTable",
                     block.block().position(),
@@ -126,20 +129,18 @@ final class BlockPass {
         Optional<Flow> errorRows =
                 table.routingAttempt().map(attempt -> ErrorRows.flow(input, attempt, plugin(), parsed));
         errorRows.ifPresent(errorFlows::add);
-        if (parsed.policy() != BadRowPolicy.FAIL) {
-            input.route()
-                    .offer(new Route.Rejection(
-                            errorRows.orElse(null),
-                            input.values()
-                                    .equals(Flow.of(input.route().source()).values())));
+        Route route = input.route();
+        if (parsed.policy() != BadRowPolicy.FAIL && route.rejection().isEmpty()) {
+            boolean seesInput = input.values().equals(Flow.of(route.source()).values());
+            route.setRejection(new Route.Rejection(errorRows.orElse(null), seesInput));
         }
         try {
             rule.lower(table);
             Optional<Flow> output = table.build();
             idleRules.saw(parsed, input.schema(), table.renamedBy());
             output.ifPresentOrElse(
-                    flow -> input.route().columnNames().addAll(flow.schema().columnNames()),
-                    () -> input.route().deadEnds().add(input.trail()));
+                    flow -> route.columnNames().addAll(flow.schema().columnNames()),
+                    () -> route.deadEnds().add(input.trail()));
             return output;
         } catch (JobException e) {
             if (table.isSound() || e.problem().code().equals("UnknownColumn")) {

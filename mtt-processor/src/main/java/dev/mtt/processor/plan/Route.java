@@ -86,7 +86,7 @@ final class Route {
         return Optional.ofNullable(rejection);
     }
 
-    void offer(Rejection candidate) {
-        rejection = rejection == null ? candidate : rejection;
+    void setRejection(Rejection rejection) {
+        this.rejection = rejection;
     }
 }

@@ -52,28 +52,27 @@ final class ArrayWriter {
         TypeName type = ArrayTypeName.of(elementType);
         String name = body.name(hint);
         List<List<Expr>> runs = Sizes.runs(elements);
-        if (!isTooLarge(elements) && copyAroundLongestRun(name, elements.size(), runs)) {
+        boolean isTooLarge = isTooLarge(elements);
+        if (!isTooLarge && copyAroundLongestRun(name, elements.size(), runs)) {
             return Value.variable(name, type, false);
         }
         body.add("$T $L = $L;", type, name, allocation(elementType, elements.size()));
-        if (!isTooLarge(elements)) {
+        if (isTooLarge) {
+            fillInMethods(ParameterSpec.builder(type, name).build(), runs);
+        } else {
             fill(name, 0, runs);
-            return Value.variable(name, type, false);
         }
+        return Value.variable(name, type, false);
+    }
+
+    private void fillInMethods(ParameterSpec array, List<List<Expr>> runs) {
         int position = 0;
         for (List<List<Expr>> group : Sizes.groups(runs, run -> Sizes.ofRun(run, true))) {
             Body inner = new Body(body.owner, body.lifetime);
-            inner.name(name);
-            position = new ExprWriter(inner).arrays.fill(name, position, group);
-            body.add(
-                    "$L;",
-                    body.owner.method(
-                            "fill",
-                            TypeName.VOID,
-                            inner,
-                            List.of(ParameterSpec.builder(type, name).build())));
+            inner.name(array.name());
+            position = new ExprWriter(inner).arrays.fill(array.name(), position, group);
+            body.add("$L;", body.owner.method("fill", TypeName.VOID, inner, List.of(array)));
         }
-        return Value.variable(name, type, false);
     }
 
     /** With its values at hand before it is allocated, the JIT fills an array without clearing it or marking cards. */

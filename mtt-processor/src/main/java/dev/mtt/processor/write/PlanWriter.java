@@ -22,7 +22,6 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -80,18 +79,7 @@ final class PlanWriter {
 
     private static boolean canFail(Step step) {
         return step.expressions().stream().anyMatch(Exprs::hasEffect)
-                || !inputs(step).isEmpty();
-    }
-
-    static Set<Expr.Input> inputs(Step step) {
-        Set<Expr.Input> inputs = new LinkedHashSet<>();
-        step.expressions()
-                .forEach(expr -> Exprs.walk(expr, part -> {
-                    if (part instanceof Expr.Input input) {
-                        inputs.add(input);
-                    }
-                }));
-        return inputs;
+                || !step.inputs().isEmpty();
     }
 
     private static Set<Expr> repeatedCalls(List<Step> steps) {
@@ -137,14 +125,14 @@ final class PlanWriter {
         }
     }
 
-    /** Lists a step in the form that {@link TableTransform} reads, and gives its number. */
+    /** Lists a step in the form that {@link Failures} reads, and gives its number. */
     int number(Step step, Site site) {
         sites.add(String.join(
                 "|",
                 site.plugin(),
                 String.valueOf(site.line()),
                 site.caughtAs() == null ? "" : String.valueOf(site.caughtAs().id()),
-                inputs(step).stream()
+                step.inputs().stream()
                         .map(input -> String.valueOf(input.index()))
                         .collect(Collectors.joining(",")),
                 site.column() == null ? "" : URLEncoder.encode(site.column(), StandardCharsets.UTF_8)));

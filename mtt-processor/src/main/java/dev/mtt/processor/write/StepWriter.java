@@ -93,7 +93,7 @@ final class StepWriter {
         }
         plan.mark(body, String.valueOf(plan.number(step, site)));
         if (!body.owner.isCut) {
-            PlanWriter.inputs(step).forEach(input -> writer.write(input, "value"));
+            step.inputs().forEach(input -> writer.write(input, "value"));
         }
     }
 
